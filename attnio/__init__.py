@@ -1,0 +1,1 @@
+"""Ranked, attention-annotated paths and a grounded reply for a conversation."""
