@@ -42,7 +42,7 @@ _WORD = re.compile(
 _ACCENTS = dict.fromkeys(range(0x300, 0x370)) | str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}
 )
-_BRACKET = re.compile(r"\s*[(\[][^()\[\]]*[)\]]\s*$")
+_BRACKET = re.compile(r"[(\[][^()\[\]]*[)\]]\s*(?:#\d+\s*)?$")
 _SUBTITLE = re.compile(r":\s|\s[-–—]\s")
 _SILENT = re.compile(r"[aeiouyh ]")
 
@@ -64,6 +64,11 @@ def normalise(text: str) -> str:
     return " ".join(map(_fold, _WORD.findall(text))) or text.strip()
 
 
+def bare_name(name: str) -> str:
+    """A name without the bracket that tells it from its namesakes."""
+    return _BRACKET.sub("", name).rstrip() or name
+
+
 def skeleton(key: str) -> str:
     """A key that survives wrong vowels, doubled or swapped letters, and missing spaces."""
     return "~" + key[0] + "".join(sorted(set(_SILENT.sub("", key[1:])))) + key[-1]
@@ -74,7 +79,7 @@ def alias_keys(name: str, aliases: Iterable[str] = ()) -> dict[str, Kind]:
     keys = {normalise(name): Kind.NAME}
     for alias in aliases:
         keys.setdefault(normalise(alias), Kind.ALIAS)
-    bare = _BRACKET.sub("", name) or name
+    bare = bare_name(name)
     proper = name != name.lower()
     shorter = [normalise(part) for part in (bare, *_SUBTITLE.split(bare, maxsplit=1))]
     for key in shorter:
