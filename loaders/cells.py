@@ -1,0 +1,59 @@
+"""What a cell may hold: a name, a list of names, a weight or a column's label."""
+
+import math
+import re
+import unicodedata
+
+MAX_NAME = 1000
+
+_NOT_A_LETTER = re.compile(r"[\W_]+")
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+
+
+class RowError(ValueError):
+    """A problem with one row. Whoever knows the file and line adds them."""
+
+
+def clean_name(cell: str) -> str:
+    """A name without spaces around it, composed, so that both Unicode forms are one entity."""
+    name = cell.strip()
+    if not name.isascii():
+        name = unicodedata.normalize("NFC", name)
+    if len(name) > MAX_NAME:
+        raise RowError(
+            f"the name that starts {name[:30]!r} has {len(name):,} characters, "
+            f"and the limit is {MAX_NAME:,}. Shorten it"
+        )
+    if "\0" in name:
+        raise RowError("a name has a NUL character. Remove it")
+    return name
+
+
+def split_names(cell: str, separator: str = "|") -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(clean_name, cell.split(separator)))))
+
+
+def plain_relation(relation: str) -> tuple[str, bool]:
+    """A relation without OpenDialKG's `~`, and whether it had one, which reverses the fact."""
+    return relation.removeprefix("~"), relation.startswith("~")
+
+
+def parse_weight(cell: str) -> float:
+    text = cell.strip() or "1"
+    if _THOUSANDS.fullmatch(text):
+        raise RowError(
+            f"the weight {text!r} could be {text.replace(',', '.')} or {text.replace(',', '')}. "
+            "Write it as one of those"
+        )
+    try:
+        weight = float(text.replace(",", ".").replace("−", "-"))
+    except ValueError:
+        weight = math.nan
+    if not math.isfinite(weight):
+        raise RowError(f"the weight {text[:30]!r} is not a finite number. Fix it or leave it empty")
+    return weight
+
+
+def label(cell: str) -> str:
+    """A header cell without case, spaces or punctuation: `Head ID` and `head_id` are alike."""
+    return _NOT_A_LETTER.sub("", cell[:100]).lower()

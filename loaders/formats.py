@@ -1,0 +1,59 @@
+"""Telling a file's format from its first lines."""
+
+import re
+from enum import Enum
+from itertools import islice
+
+from loaders.cells import label
+from loaders.text import Text
+
+QUESTION_LABELS = ("question", "questions", "query", "utterance", "prompt", "q")
+ANSWER_LABELS = ("answers", "answer", "a")
+
+_ASSERTION = re.compile(r'"?/a/\[.*\t"?/r/')
+_METAQA = re.compile(r"[^\t]*\[[^\t]+\][^\t]*\t[^\t]+\t*$")
+_JSON = re.compile(r'\s*(\[\s*)?(\{\s*("|$)|\[\s*$)|\s*\[\s*\[\s*"')
+_MARKUP = re.compile(r"\s*(<!doctype|<html|<\?xml)", re.IGNORECASE)
+_RDF = re.compile(r"\s*(@prefix\s|@base\s|(<\w+:[^\s>]+>|_:\w+)\s+<\w+:[^\s>]+>.*\.\s*$)")
+_CELL_END = re.compile(r"[\t,;|]")
+
+
+class Format(Enum):
+    """Each value finishes the sentence "this file holds ..."."""
+
+    EMPTY = "nothing"
+    CONCEPTNET = "ConceptNet's assertions"
+    OPENDIALKG_DIALOGUES = "OpenDialKG's dialogues"
+    JSON = "JSON"
+    QUESTIONS = "questions and answers"
+    METAQA = "MetaQA's questions"
+    MARKUP = "a web page or XML"
+    RDF = "RDF"
+    TABLE = "a table"
+
+
+def tell_format(text: Text) -> Format:
+    lines = list(islice(filter(str.strip, text.sample), 20))
+    if not lines:
+        return Format.EMPTY
+    for pattern, found in ((_JSON, Format.JSON), (_MARKUP, Format.MARKUP), (_RDF, Format.RDF)):
+        if pattern.match(lines[0]):
+            return found
+    if any(map(_ASSERTION.match, lines)):
+        return Format.CONCEPTNET
+    for line in lines:
+        labels = set(map(label, _CELL_END.split(line, 50)))
+        if "messages" in labels and any('""type""' in other for other in lines):
+            return Format.OPENDIALKG_DIALOGUES
+        if labels.intersection(QUESTION_LABELS) and labels.intersection(ANSWER_LABELS):
+            return Format.QUESTIONS if _is_header(line, lines) else Format.TABLE
+    if 2 * sum(1 for line in lines if _METAQA.match(line)) >= len(lines):
+        return Format.METAQA
+    return Format.TABLE
+
+
+def _is_header(line: str, lines: list[str]) -> bool:
+    """`question, Antonym, answer` is a fact if rows as full as it come before it."""
+    widths = [sum(map(bool, map(str.strip, _CELL_END.split(row)))) for row in lines]
+    place = lines.index(line)
+    return widths[:place].count(widths[place]) < 2

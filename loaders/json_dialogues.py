@@ -1,0 +1,106 @@
+"""Dialogues as JSON, one a line or all in a list: users' own, and DailyDialog's."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from loaders.cells import RowError, clean_name
+from loaders.gold import explained, group_of, path_example
+from loaders.records import Example, Utterance
+from loaders.text import Text
+
+_BETWEEN = re.compile(r"[\s,\[\]]*")
+
+
+def _listed(value: object) -> object:
+    return [] if value is None else value if isinstance(value, list) else [value]
+
+
+def _with_roles(turns: object) -> object:
+    """Bare texts take turns, the user's first."""
+    return [
+        {"role": ("user", "assistant")[place % 2], "text": turn} if isinstance(turn, str) else turn
+        for place, turn in enumerate(turns if isinstance(turns, list) else [turns])
+    ]
+
+
+class _Turn(BaseModel):
+    role: Literal["user", "assistant"]
+    text: str = Field(validation_alias=AliasChoices("text", "content"))
+
+
+class _Record(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)  # 1984 is a name.
+
+    dialogue: Annotated[list[_Turn], BeforeValidator(_with_roles)] = Field(
+        validation_alias=AliasChoices("dialogue", "turns", "messages", "question")
+    )
+    path: Annotated[list[tuple[str, str, str]], BeforeValidator(_listed)] = []
+    answers: Annotated[list[str], BeforeValidator(_listed)] = Field(
+        default=[], validation_alias=AliasChoices("answers", "answer")
+    )
+    start: str | None = None
+    reply: str | None = None
+    group: str | None = None
+
+    def utterances(self) -> tuple[Utterance, ...]:
+        return tuple(Utterance(turn.role, turn.text) for turn in self.dialogue)
+
+
+def json_conversations(text: Text) -> Iterator[tuple[Utterance, ...]]:
+    return (record.utterances() for _, record in _records(text))
+
+
+def json_examples(text: Text) -> Iterator[Example]:
+    for line, record in _records(text):
+        try:
+            yield _example(record)
+        except RowError as error:
+            raise text.error(line, str(error)) from None
+
+
+def _example(record: _Record) -> Example:
+    dialogue = record.utterances()
+    # Examples cut from one conversation all open with its first turn.
+    group = record.group or group_of(dialogue[:1])
+    if record.path:
+        example = path_example(group, dialogue, record.path, record.reply)
+        _check_path(example)
+        return example
+    answers = tuple(dict.fromkeys(filter(None, map(clean_name, record.answers))))
+    if not answers:
+        raise RowError('the dialogue has no label. Add a "path" or "answers"')
+    return Example(
+        group, dialogue, clean_name(record.start or "") or None, (), answers, record.reply
+    )
+
+
+def _check_path(example: Example) -> None:
+    reached = example.start
+    for number, step in enumerate(example.path, 1):
+        if not (step.start and step.relation and step.end):
+            raise RowError(f"step {number} of the path has an empty name. Fill it in")
+        if step.start != reached:
+            raise RowError(
+                f"step {number} of the path starts at {step.start!r}, not at {reached!r}. "
+                'Write a step against a fact as [tail, "~relation", head]'
+            )
+        reached = step.end
+
+
+def _records(text: Text) -> Iterator[tuple[int, _Record]]:
+    """Each object, with its line. Brackets and commas between them are passed over."""
+    content, decoder = "".join(text), json.JSONDecoder()
+    line, counted, end = 1, 0, 0
+    while (gap := _BETWEEN.match(content, end)) and (start := gap.end()) < len(content):
+        line, counted = line + content.count("\n", counted, start), start
+        try:
+            _, end = decoder.raw_decode(content, start)
+            yield line, _Record.model_validate_json(content[start:end])
+        except ValidationError as error:
+            raise text.error(line, str(explained(error))) from None
+        except (ValueError, RecursionError) as error:
+            raise text.error(line, f"the JSON that starts here is not valid ({error})") from None
