@@ -1,0 +1,181 @@
+"""The English that relation names are made of: word classes and their inflections."""
+
+import re
+from typing import NamedTuple
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+ARTICLES = _words("a an the")
+PREPOSITIONS = _words(
+    "about above across after against along among around as at before behind below beside between"
+    " by during for from in inside into near of on onto outside over since than through to toward"
+    " towards under until upon via with within without"
+)
+MODALS = _words("can cannot could did does may might must shall should will would")
+ADVERBS = _words("also always best first last never often once sometimes")
+ADJECTIVES = _words(
+    "able active adjacent afraid akin allergic available aware capable close common compatible"
+    " dependent different distinct due east eligible endemic equal equivalent famous fluent fond"
+    " friends full good harmful home identical incompatible independent native next north"
+    " northeast northwest notable opposite parallel part popular present prior proud relevant"
+    " responsible rich safe similar south southeast southwest subject superior toxic useful west"
+)
+"""What stands between `is` and a preposition with no article, a few nouns included."""
+ONE_OF_MANY = _words(
+    "alumnus ancestor branch brother category cause child citizen class colleague component cousin"
+    " customer daughter descendant division element employee example fan feature form friend"
+    " graduate ingredient instance kind member native neighborhood neighbour parent partner"
+    " product resident sibling sister son species student subclass subdiscipline subsidiary"
+    " subset supplier symptom synonym type variant version"
+)
+"""Roles that take `a`, since `the` would say that there is no other."""
+FOREIGN = _words(
+    "aus av avec con da dans de dei del della der des di door du el em en es est et för für gehört"
+    " ha hat heeft het im ist la le les mit nach op para par por pour sur tem tiene um un una und"
+    " une van von voor zu zum"
+)
+"""Small words that show that a name in Latin letters is not English."""
+
+_NOUNS = _words(
+    "actor alias area award band book brand child city club color colour country date episode"
+    " film genre goal item job keyword label language link meaning movie name note number page part"
+    " place player point price product rating record result role setting skill song sport state"
+    " tag team title topic track type unit value word year"
+)
+_NOUN_ENDING = re.compile(r"(er|or|ion|ment|ist|ent|ant|ity|ness|ship|ance|ence|ure|ory|ian|ee)$")
+_NOT_PLURAL = re.compile(r"(ss|us|is|ics|series|species|news|alias|headquarters|arms|sales)$")
+_NOT_PAST = _words("bed breed creed feed hundred need red seed shed speed weed")
+
+# States, which are put in the present: `is owned by`, but `was built by`.
+_STATES = _words(
+    "affect affiliate associate base border call categorize cause characterize classify connect"
+    " consume contain control cover define depend derive describe distribute employ enjoy follow"
+    " govern hate head hold host include indicate inhabit interest involve know lead license like"
+    " limit link list locate love maintain manage marry measure need offer operate own power"
+    " precede prefer prevent protect provide rank rate regulate relate represent require run sell"
+    " serve situate speak sponsor store supervise supply support surround teach treat use"
+)
+# Verbs whose past form before a preposition is active: `acted in`, not `was acted in`.
+_INTRANSITIVE = _words(
+    "act agree appear apply arrive begin belong collaborate come compete consist contribute"
+    " correspond debut depend die emigrate evolve fight flow go graduate grow happen interact"
+    " invest lie live migrate move occur originate participate perform play premiere refer report"
+    " reside respond result retire serve specialize star stay study suffer talk travel vote work"
+)
+_OTHERS = _words(
+    "accept acquire adapt add adjoin admire advise allow approve assign attend award beat become"
+    " bind block bring build buy carry coach compose create cure defeat deliver design desire"
+    " destroy develop direct discover dislike drink drive eat edit enable end establish export"
+    " extend feature find found fund give illustrate implement import improve increase influence"
+    " inhibit inspire invent join kill launch leave lose make manufacture mean meet mention mentor"
+    " narrate open orbit order paint pay portray produce publish purchase reach read receive"
+    " recommend record reduce release replace review send set share ship sing start succeed take"
+    " target trust visit want watch wear win write"
+)
+_ALSO_NOUNS = _words(
+    "act award base beat block border call cause coach control cover cure debut design drink drive"
+    " end export feature flow fund head host import influence interest launch lead license limit"
+    " link list measure mentor offer orbit order pay play power premiere purchase rank rate record"
+    " release report result review run set share ship sponsor star start store study supply"
+    " support target use work"
+)
+_IRREGULAR = (
+    "bear bore born,beat beat beaten,become became become,begin began begun,bind bound bound,"
+    "bring brought brought,build built built,buy bought bought,come came come,draw drew drawn,"
+    "drink drank drunk,drive drove driven,eat ate eaten,fight fought fought,find found found,"
+    "give gave given,go went gone,grow grew grown,hold held held,keep kept kept,know knew known,"
+    "lead led led,leave left left,lose lost lost,make made made,mean meant meant,meet met met,"
+    "pay paid paid,read read read,run ran run,see saw seen,sell sold sold,send sent sent,"
+    "set set set,shoot shot shot,show showed shown,sing sang sung,speak spoke spoken,"
+    "take took taken,teach taught taught,wear wore worn,win won won,write wrote written"
+)
+_DOUBLED = _words("control occur prefer refer ship star")
+
+
+class Verb(NamedTuple):
+    present: str
+    past: str
+    participle: str
+    state: bool = False
+    intransitive: bool = False
+
+    @property
+    def active(self) -> str:
+        return self.present if self.state else self.past
+
+    @property
+    def passive(self) -> str:
+        return f"{'is' if self.state else 'was'} {self.participle}"
+
+
+def _conjugated(base: str) -> Verb:
+    stem = re.sub(r"(?<=[^aeiou])y$", "ie", base)
+    present = stem + ("es" if stem.endswith(("s", "sh", "ch", "x", "o")) else "s")
+    regular = stem.removesuffix("e") + (base[-1] if base in _DOUBLED else "") + "ed"
+    past, participle = _PASTS.get(base, (regular, regular))
+    return Verb(present, past, participle, base in _STATES, base in _INTRANSITIVE)
+
+
+_PASTS = {base: rest for base, *rest in map(str.split, _IRREGULAR.split(","))}
+_VERBS = {base: _conjugated(base) for base in {*_STATES, *_INTRANSITIVE, *_OTHERS, *_PASTS}}
+_BY_PRESENT = {verb.present: verb for verb in _VERBS.values()}
+_BY_PAST = {form: verb for verb in _VERBS.values() for form in (verb.past, verb.participle)}
+
+
+def past_verb(word: str) -> Verb | None:
+    """The verb that `word` is a past form of. An unknown one is taken to be regular."""
+    if word in _BY_PAST:
+        return _BY_PAST[word]
+    regular = word.endswith("ed") and word not in _NOT_PAST and len(word) > 4
+    return Verb(word, word, word) if regular else None
+
+
+def is_known_past(word: str) -> bool:
+    return word in _BY_PAST
+
+
+def present_verb(word: str, following: str = "") -> str | None:
+    """`word` as it follows `it`, if it is a verb in the present before the word `following`."""
+    governs = following in PREPOSITIONS - {"of", "by"}
+    if following == "of":
+        return "consists" if word in ("consist", "consists") else None
+    if word in _BY_PRESENT:
+        return word if governs or singular(word) not in _NOUNS else None
+    if word in _VERBS and word not in _BY_PAST:
+        verb = _VERBS[word]
+        clear = (governs and verb.intransitive) or (not following and word not in _ALSO_NOUNS)
+        return verb.present if clear else None
+    if word.endswith("s") and singular(word) != word and not is_noun(singular(word)):
+        return word if governs or word.endswith(("izes", "ifies", "ulates", "ivates")) else None
+    return None
+
+
+def is_noun(word: str) -> bool:
+    """Whether a singular word is surely a noun. Most nouns can't be told so."""
+    return word in _NOUNS or word in ONE_OF_MANY or bool(_NOUN_ENDING.search(word))
+
+
+def is_adverb(word: str) -> bool:
+    nouns = ("family", "assembly", "supply", "ally", "apply", "reply", "anomaly")
+    return word in ADVERBS or (word.endswith("ly") and word not in nouns)
+
+
+def singular(word: str) -> str:
+    if word in ("children", "people", "movies", "aliases"):
+        return {"children": "child", "people": "person", "movies": "movie"}.get(word, "alias")
+    if not word.endswith("s") or _NOT_PLURAL.search(word) or len(word) < 4:
+        return word
+    return re.sub(r"(?<=ss|sh|ch)es$|(?<=x)es$|s$", "", re.sub(r"(?<=..)ies$", "y", word))
+
+
+_VOWEL_SOUND = re.compile(
+    r"(?i:(?!uni[^mnd]|u[bkrst][aeiou]|ukr|eu|one\b|once)[aeiouàáâäèéêíîóôö]|hono|hour|heir|honest)"
+    r"(?<!U(?=[A-Z.]))|[FHLMNRSX](?=[A-Z]{0,2}\b)|8|1[18]\b|1[18]th"
+)
+
+
+def indefinite(phrase: str) -> str:
+    return "an" if _VOWEL_SOUND.match(phrase) else "a"
