@@ -1,1 +1,79 @@
-"""Ranked, attention-annotated paths and a grounded reply for a conversation."""
+"""Ranked, attention-annotated paths and a grounded reply for a conversation.
+
+from attnio import AttnIO
+io = AttnIO.demo()
+print(io.respond("Who directed Jaws?").reply.text)
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from attnio.browsing import EntityInfo, FactInfo, FactPage, GraphStats, SearchResults
+    from attnio.loading import Loaded
+    from attnio.schema import (
+        Cut,
+        LinkedEntity,
+        Named,
+        Path,
+        Query,
+        Ranking,
+        Reply,
+        Response,
+        Step,
+        Turn,
+    )
+    from attnio.service import AttnIO
+    from graph_store.errors import (
+        AttnIOError,
+        ConflictError,
+        InvalidInputError,
+        NotFoundError,
+        UnavailableError,
+    )
+
+__all__ = [
+    "AttnIO",
+    "AttnIOError",
+    "ConflictError",
+    "Cut",
+    "EntityInfo",
+    "FactInfo",
+    "FactPage",
+    "GraphStats",
+    "InvalidInputError",
+    "LinkedEntity",
+    "Loaded",
+    "Named",
+    "NotFoundError",
+    "Path",
+    "Query",
+    "Ranking",
+    "Reply",
+    "Response",
+    "SearchResults",
+    "Step",
+    "Turn",
+    "UnavailableError",
+]
+
+_MODULES = (
+    "graph_store.errors",
+    "attnio.schema",
+    "attnio.browsing",
+    "attnio.loading",
+    "attnio.service",
+)
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use, so that `attnio.model` runs on a host with no database or pydantic."""
+    if name in __all__:
+        for module in map(import_module, _MODULES):
+            if hasattr(module, name):
+                return getattr(module, name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -10,6 +10,10 @@ MAX_K = 100
 MAX_HOPS = 3
 MAX_NAMES = 50
 
+NO_NUL = r"^[^\x00]*$"
+Text = Annotated[str, Field(max_length=MAX_TEXT, pattern=NO_NUL)]
+Name = Annotated[str, Field(min_length=1, max_length=MAX_TEXT, pattern=NO_NUL)]
+
 
 class Message(BaseModel):
     model_config = ConfigDict(
@@ -19,10 +23,10 @@ class Message(BaseModel):
 
 class Turn(Message):
     role: Literal["user", "assistant"]
-    text: str = Field(max_length=MAX_TEXT)
+    text: Text
 
 
-Names = Annotated[list[str], Field(min_length=1, max_length=MAX_NAMES)]
+Names = Annotated[list[Name], Field(min_length=1, max_length=MAX_NAMES)]
 
 
 class Query(Message):

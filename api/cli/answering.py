@@ -1,0 +1,120 @@
+"""`paths` and `chat`."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from api.cli.options import Json, opened
+from api.cli.terminal import counted, hint_if_empty, say, say_json, say_table, warn
+from attnio import AttnIOError
+
+if TYPE_CHECKING:
+    from attnio import Path, Ranking
+
+_CHAT_HELP = (
+    "/paths shows the paths behind the last reply, /new starts again, /quit or Ctrl-D ends."
+)
+
+
+def paths(
+    ctx: typer.Context,
+    utterances: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="UTTERANCE", help="One for each turn, in quotes. The user speaks last."
+        ),
+    ],
+    start: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Start at this name or id, in place of linking."),
+    ] = None,
+    k: Annotated[int, typer.Option("-k", metavar="N", help="How many paths to print.")] = 10,
+    max_hops: Annotated[int, typer.Option(metavar="N", help="The most steps in a path.")] = 2,
+    source: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Walk only this source's facts.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Rank the paths that belong in the next turn."""
+    io = opened(ctx)
+    hint_if_empty(io)
+    ranking = io.paths(
+        utterances, k=k, start=start or None, sources=source or None, max_hops=max_hops
+    )
+    if json:
+        say_json(ranking.model_dump_json())
+    else:
+        show_ranking(ranking)
+
+
+def chat(ctx: typer.Context) -> None:
+    """Hold a conversation in the terminal."""
+    from attnio.schema import MAX_TURNS
+
+    io = opened(ctx)
+    hint_if_empty(io)
+    io.warm()
+    warn(_CHAT_HELP)
+    turns: list[str] = []
+    last: Ranking | None = None
+    for line in _lines():
+        if line == "/new":
+            turns, last = [], None
+        elif line == "/paths" and last is not None:
+            show_ranking(last)
+        elif line.startswith("/"):
+            warn(_CHAT_HELP)
+        else:
+            try:
+                last = response = io.respond([*turns, line][-MAX_TURNS:])
+            except AttnIOError as error:
+                warn(f"Error: {error}")
+                continue
+            say(response.reply.text)
+            turns += [line, response.reply.text]
+
+
+def show_ranking(ranking: "Ranking") -> None:
+    if not ranking.paths:
+        reason = (
+            "no fact leads from what it names" if ranking.entities else "it names no known entity"
+        )
+        say(f"No paths for this dialogue: {reason}.")
+        return
+    starts = ", ".join(f"{entity.name} {entity.attention:.2f}" for entity in ranking.entities)
+    say(f"Attention starts at: {starts}")
+    say_table(("#", "Prob.", "Out-flow", "In-flow", "Path"), [_row(path) for path in ranking.paths])
+    if not ranking.answerable:
+        say("None of these paths seems to give what the last turn asks for.")
+    say(*(f"{cut.name}: {counted(cut.left_out, 'fact')} not scored." for cut in ranking.cuts))
+
+
+def _row(path: "Path") -> tuple[str, ...]:
+    arrows = (
+        f"<-{step.relation}- {step.to.name}"
+        if step.reverse
+        else f"-{step.relation}-> {step.to.name}"
+        for step in path.steps
+    )
+    return (
+        str(path.rank),
+        f"{path.probability:.3f}",
+        " ".join(f"{step.out_flow:.2f}" for step in path.steps),
+        " ".join(f"{step.in_flow:.2f}" for step in path.steps),
+        " ".join([path.steps[0].from_.name, *arrows]),
+    )
+
+
+def _lines() -> Iterator[str]:
+    """What the user types, without blank lines, until they leave."""
+    interactive = sys.stdin.isatty()
+    if interactive:
+        with suppress(ImportError):
+            import readline  # noqa: F401  (importing it gives `input` editing and history)
+    with suppress(EOFError, KeyboardInterrupt):
+        while (line := input("> " if interactive else "").strip()) != "/quit":
+            if line:
+                yield line

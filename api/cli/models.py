@@ -1,0 +1,107 @@
+"""`train`, `eval` and `models`."""
+
+import shlex
+from functools import partial
+from json import dumps
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from api.cli.options import Json, opened, setting
+from api.cli.terminal import hint_if_empty, progress_bars, say, say_json, say_table, warn
+
+if TYPE_CHECKING:
+    from attnio.training.run import Outcome
+
+
+def train(
+    ctx: typer.Context,
+    dialogues: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="DIALOGUES", help="With none, it learns from the graph alone."),
+    ] = None,
+    valid: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Held-out dialogues, for early stopping.")
+    ] = None,
+    conversations: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Conversations without gold paths.")
+    ] = None,
+    name: Annotated[str | None, typer.Option(help="The new model's name.")] = None,
+    seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, help="The random seed.")] = 0,
+    epochs: Annotated[int | None, typer.Option(min=1, help="The most epochs to run.")] = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Continue an interrupted run.")] = False,
+    preset: Annotated[str | None, typer.Option(help="A named set of training settings.")] = None,
+    encoder: Annotated[
+        str | None, typer.Option(help="A transformers model's name or folder.")
+    ] = None,
+) -> None:
+    """Train a model. It becomes active if it is better."""
+    io = opened(ctx)
+    hint_if_empty(io)
+    outcome = io.train(
+        dialogues or (),
+        valid=valid or (),
+        conversations=conversations or (),
+        name=name,
+        seed=seed,
+        epochs=epochs,
+        resume=resume,
+        preset=preset,
+        encoder=encoder,
+        report=warn,
+    )
+    _report(outcome, setting(ctx, "home"))
+
+
+def evaluate(
+    ctx: typer.Context,
+    dialogues: Annotated[Path, typer.Argument(metavar="DIALOGUES")],
+    protocol: Annotated[
+        Literal["given-start", "text-only"],
+        typer.Option(help="With the gold path's first entity, or with the text alone."),
+    ],
+    json: Json = False,
+) -> None:
+    """Measure the active model on labelled dialogues."""
+    io = opened(ctx)
+    hint_if_empty(io)
+    with progress_bars() as progress:
+        figures = io.evaluate(dialogues, protocol, partial(progress, dialogues.name))
+    if json:
+        say_json(dumps(figures))
+        return
+    rows = [
+        (measure, f"{value:,.0f}" if measure == "examples" else f"{value:.1f}%")
+        for measure, value in figures.items()
+    ]
+    say_table(("Measure", protocol), rows)
+
+
+def list_models(ctx: typer.Context) -> None:
+    """List the models. A star marks the active one."""
+    rows = [
+        ("*" if model.active else "", model.name, model.encoder, model.trained_on)
+        for model in opened(ctx).models()
+    ]
+    say_table(("", "Name", "Encoder", "Trained on"), rows)
+
+
+def use(ctx: typer.Context, name: Annotated[str, typer.Argument(metavar="NAME")]) -> None:
+    """Make a model the active one."""
+    opened(ctx).use_model(name)
+    say(f"{name} is now the active model. A running server uses it from its next request.")
+
+
+def _report(outcome: "Outcome", home: str | None) -> None:
+    rows = [
+        (measure, f"{old:.1f}", f"{new:.1f}") for measure, (old, new) in outcome.figures.items()
+    ]
+    say_table(("Measure", "Before", "New"), rows)
+    command = ["attnio", *(["--home", home] if home else []), "models", "use"]
+    if outcome.activated:
+        say(f"{outcome.name} is now the active model, in place of {outcome.previous}.")
+        say(f"To go back: {shlex.join([*command, outcome.previous])}")
+    else:
+        say(f"{outcome.name} was saved, but {outcome.previous} stays the active model.")
+        say(f"To use it anyway: {shlex.join([*command, outcome.name])}")

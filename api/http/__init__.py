@@ -1,0 +1,1 @@
+"""The HTTP API: routes, access, problem documents and the server."""

@@ -1,0 +1,111 @@
+"""The routes. Each one's docstring is its summary in the OpenAPI document."""
+
+from typing import Any, Literal
+
+from flask import Response
+from flask_openapi.openapi import OpenAPI
+from pydantic import BaseModel, Field
+
+import attnio
+from api.http.bodies import as_json
+from api.http.problems import documented, log, problem
+from attnio import AttnIO, EntityInfo, FactPage, GraphStats, Query, Ranking, SearchResults
+from attnio.browsing import Paging, Search
+
+# The empty requirement says that the token is optional, as it is for reads on loopback.
+_READ_SECURITY: list[dict[str, list[str]]] = [{"token": []}, {}]
+_BAD_BODY = (400, 413, 415, 422)
+
+
+class EntityId(BaseModel):
+    id: str = Field(description="16 hexadecimal digits.")
+
+
+class Health(BaseModel):
+    status: Literal["ok"]
+
+
+class Document(BaseModel, extra="allow"):
+    openapi: str
+
+
+class Index(BaseModel):
+    name: str
+    version: str
+    routes: dict[str, str]
+
+
+def _public(name: str, gives: type[BaseModel], *problems: int) -> dict[str, Any]:
+    return {"operation_id": name, "responses": {200: gives, **documented(*problems, 500)}}
+
+
+def _read(name: str, gives: type[BaseModel], *problems: int) -> dict[str, Any]:
+    return {**_public(name, gives, *problems, 401, 403, 503), "security": _READ_SECURITY}
+
+
+def add_answering(app: OpenAPI, io: AttnIO) -> None:
+    @app.post("/v1/paths", **_read("paths", Ranking, *_BAD_BODY))
+    def paths(body: Query) -> Response:
+        """Rank the paths that belong in the next turn."""
+        return as_json(io.paths(**dict(body)))
+
+    @app.post("/v1/respond", **_read("respond", attnio.Response, *_BAD_BODY))
+    def respond(body: Query) -> Response:
+        """Rank the paths, and reply from them."""
+        return as_json(io.respond(**dict(body)))
+
+
+def add_browsing(app: OpenAPI, io: AttnIO) -> None:
+    @app.get("/v1/entities", **_read("search", SearchResults, 422))
+    def search(query: Search) -> Response:
+        """Find entities by name."""
+        return as_json(io.search(query.q, query.limit))
+
+    @app.get("/v1/entities/<id>", **_read("entity", EntityInfo, 404))
+    def entity(path: EntityId) -> Response:
+        """Get one entity."""
+        return as_json(io.entity(path.id))
+
+    @app.get("/v1/entities/<id>/facts", **_read("facts", FactPage, 404, 422))
+    def facts(path: EntityId, query: Paging) -> Response:
+        """Get a page of an entity's facts, in both directions."""
+        return as_json(io.facts(path.id, query.limit, query.after))
+
+    @app.get("/v1/stats", **_read("stats", GraphStats))
+    def stats() -> Response:
+        """Count entities, facts and each source's facts."""
+        return as_json(io.stats())
+
+
+def add_operations(app: OpenAPI, io: AttnIO) -> None:
+    @app.get("/healthz", **_public("healthz", Health))
+    def healthz() -> Response:
+        """Check that the process is up."""
+        return as_json(Health(status="ok"))
+
+    @app.get("/readyz", **_public("readyz", Health, 503))
+    def readyz() -> Response:
+        """Check that the database answers."""
+        try:
+            io.stats()
+        except attnio.UnavailableError as error:
+            # Anyone may call this route, and the cause names the database's address.
+            log.warning("Not ready: %s", error)
+            return problem(503, "The database can't be reached. The server's log says why.")
+        return as_json(Health(status="ok"))
+
+    @app.get("/openapi.json", **_read("openapi", Document))
+    def openapi() -> dict[str, Any]:
+        """Get the OpenAPI document."""
+        return app.api_doc
+
+    @app.get("/", **_public("index", Index))
+    def index() -> Response:
+        """List the routes."""
+        routes = {
+            f"{method.upper()} {path}": operation["summary"]
+            for path, operations in app.api_doc["paths"].items()
+            for method, operation in operations.items()
+        }
+        info = app.api_doc["info"]
+        return as_json(Index(name=info["title"], version=info["version"], routes=routes))

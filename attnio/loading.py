@@ -1,0 +1,79 @@
+"""Files and downloads into the store, as one source."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import chain
+from pathlib import Path
+
+from pydantic import Field
+
+from attnio.schema import Message, Name
+from graph_store.errors import InvalidInputError
+from graph_store.store import Store
+
+Location = str | Path
+"""A file, a URL, or the name of a known download."""
+
+Progress = Callable[[str, int, int | None], None]
+"""Takes a location, how many of its bytes have been read, and its size if that is known."""
+
+
+class LoadOptions(Message):
+    source: Name | None
+    replace: bool = False
+    force: bool = False
+    languages: tuple[Name, ...] = ()
+    min_weight: float = Field(default=0.0, allow_inf_nan=False)
+
+
+class Loaded(Message):
+    """What a load or an unload did to one source."""
+
+    source: str
+    added: int
+    present: int
+    retracted: int
+    skipped: dict[str, int] = Field(description="How many rows were left out, by reason.")
+    revision: int
+
+
+def listed(locations: Location | Sequence[Location]) -> list[Location]:
+    return [locations] if isinstance(locations, Location) else list(locations)
+
+
+def load(
+    store: Store, locations: Sequence[Location], options: LoadOptions, progress: Progress | None
+) -> Loaded:
+    from loaders.triples import TripleFile
+
+    _check(locations, options)
+    files = [
+        TripleFile(
+            location,
+            languages=options.languages,
+            min_weight=options.min_weight,
+            progress=partial(progress, str(location)) if progress else None,
+        )
+        for location in locations
+    ]
+    source = options.source or files[0].source
+    written = store.load(source, chain(*files), replace=options.replace, force=options.force)
+    skipped = sum((file.skipped for file in files), Counter[str]())
+    return Loaded(source=source, skipped=dict(skipped.most_common()), **vars(written))
+
+
+def unload(store: Store, source: str) -> Loaded:
+    return Loaded(source=source, skipped={}, **vars(store.unload(source)))
+
+
+def _check(locations: Sequence[Location], options: LoadOptions) -> None:
+    if not locations:
+        raise InvalidInputError("There is nothing to load. Give a file or a URL.")
+    if options.source is None and options.replace:
+        raise InvalidInputError(
+            "Replacing retracts facts, so name the source to replace with --source. "
+            "Nothing was loaded."
+        )
+    if options.source is None and len(locations) > 1:
+        raise InvalidInputError("Name the source that these files make up, or load each alone.")

@@ -1,0 +1,237 @@
+"""The one object that routes, commands and library users call.
+
+What needs torch or a database driver is imported on first use, so a caller pays only for that.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, suppress
+from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING, Literal, Self, get_args
+
+from attnio import browsing, loading
+from attnio.browsing import EntityInfo, FactPage, GraphStats, Paging, Search, SearchResults
+from attnio.loading import Loaded, LoadOptions, Location, Progress, listed
+from attnio.registry import ModelInfo, Registry
+from attnio.schema import Ranking, Response
+from attnio.settings import Settings
+from attnio.starter import EXAMPLE, STARTER
+from attnio.validation import Dialogue, OneOrMore, as_query, checked
+from graph_store.errors import InvalidInputError, UnavailableError
+from graph_store.ids import format_id
+from graph_store.store import Store
+from loaders.records import Example
+
+if TYPE_CHECKING:
+    from attnio.ranking.ranker import Ranker
+    from attnio.training.run import Outcome
+
+Protocol = Literal["given-start", "text-only"]
+Files = Location | Sequence[Location]
+
+
+class AttnIO:
+    """A graph and the models that walk it. Safe to share between threads."""
+
+    def __init__(
+        self, home: Path | str | None = None, db: str | None = None, device: str | None = None
+    ) -> None:
+        self.settings = Settings.resolve(home, db, device)
+        self._registry = Registry(self.settings.models)
+        self._opened: Store | None = None
+        self._loaded: tuple[Path, Ranker] | None = None
+        self._opening = Lock()
+        self._loading = Lock()
+
+    @classmethod
+    def demo(cls, home: Path | str | None = None, device: str | None = None) -> Self:
+        """The starter graph, in an embedded store of its own under `home`."""
+        io = cls(Settings.resolve(home, db="").home / "demo", db="", device=device)
+        io.load(STARTER, source="starter", replace=True, force=True)
+        return io
+
+    def paths(
+        self,
+        dialogue: Dialogue,
+        *,
+        k: int = 10,
+        start: OneOrMore | None = None,
+        sources: OneOrMore | None = None,
+        max_hops: int = 2,
+    ) -> Ranking:
+        """The `k` paths most likely to belong in the next turn. `start` replaces linking."""
+        query = as_query(dialogue, k, start, sources, max_hops)
+        return self._ranker().rank(query)
+
+    def respond(
+        self,
+        dialogue: Dialogue,
+        *,
+        k: int = 10,
+        start: OneOrMore | None = None,
+        sources: OneOrMore | None = None,
+        max_hops: int = 2,
+    ) -> Response:
+        """What `paths` gives, and a reply that rests on those paths."""
+        from attnio.replies.plain import plain_reply
+
+        ranking = self.paths(dialogue, k=k, start=start, sources=sources, max_hops=max_hops)
+        return Response(**dict(ranking), reply=plain_reply(ranking))
+
+    def load(
+        self,
+        location: Files,
+        *,
+        source: str | None = None,
+        replace: bool = False,
+        force: bool = False,
+        languages: OneOrMore = (),
+        min_weight: float = 0.0,
+        progress: Progress | None = None,
+    ) -> Loaded:
+        """Load one location, or a list of them, as one source: all of it or nothing.
+
+        `replace` retracts what the source no longer has. Over half of it needs `force`.
+        """
+        options = checked(
+            LoadOptions,
+            source=source,
+            replace=replace,
+            force=force,
+            languages=[languages] if isinstance(languages, str) else languages,
+            min_weight=min_weight,
+        )
+        return loading.load(self._store(), listed(location), options, progress)
+
+    def unload(self, source: str) -> Loaded:
+        """Retract a source. A fact stays if another source asserts it too."""
+        checked(LoadOptions, source=source)
+        return loading.unload(self._store(), source)
+
+    def search(self, q: str, limit: int = 10) -> SearchResults:
+        """Entities for a name or the start of one, best first."""
+        return browsing.search(self._store(), checked(Search, q=q, limit=limit))
+
+    def entity(self, entity_id: str) -> EntityInfo:
+        return browsing.entity(self._store(), entity_id)
+
+    def facts(self, entity_id: str, limit: int = 100, after: str | None = None) -> FactPage:
+        """A page of an entity's facts, in both directions. `after` is the last page's `next`."""
+        return browsing.facts(self._store(), entity_id, checked(Paging, limit=limit, after=after))
+
+    def stats(self) -> GraphStats:
+        return browsing.stats(self._store())
+
+    def train(
+        self,
+        dialogues: Files = (),
+        *,
+        valid: Files = (),
+        conversations: Files = (),
+        name: str | None = None,
+        seed: int = 0,
+        epochs: int | None = None,
+        resume: bool = False,
+        preset: str | None = None,
+        encoder: str | None = None,
+        report: Callable[[str], None] = lambda line: None,
+    ) -> "Outcome":
+        """Train a model, from the graph alone if no file is given. A better one becomes active."""
+        from loaders.examples import read_conversations
+
+        examples, held_out = _examples(dialogues), _examples(valid)
+        talks = [talk for file in listed(conversations) for talk in read_conversations(Path(file))]
+
+        from attnio.training.run import train
+
+        return train(
+            self._store(),
+            self._registry,
+            examples=examples,
+            valid=held_out,
+            conversations=talks,
+            name=name,
+            seed=seed,
+            epochs=epochs,
+            resume=resume,
+            preset=preset,
+            encoder=encoder,
+            device=self.settings.device,
+            report=report,
+        )
+
+    def evaluate(
+        self,
+        dialogues: Files,
+        protocol: Protocol,
+        progress: Callable[[int, int], None] | None = None,
+    ) -> dict[str, float]:
+        """The active model's figures, as percentages, and the count of `examples`."""
+        if protocol not in get_args(Protocol):
+            raise InvalidInputError(f"The protocol is given-start or text-only, not {protocol!r}.")
+        examples = _examples(dialogues)
+
+        from attnio.evaluation import evaluate
+
+        return evaluate(self._ranker(), examples, protocol, progress)
+
+    def models(self) -> list[ModelInfo]:
+        return self._registry.list()
+
+    def use_model(self, name: str) -> None:
+        """Make a model the active one, for every process on this home, from its next request."""
+        self._registry.use(name)
+
+    def warm(self) -> None:
+        """Pay now what the first answer would. A database that is down is no error here."""
+        self._ranker()
+        with suppress(UnavailableError, InvalidInputError):
+            self.respond(EXAMPLE)
+            # The example may name nothing in this graph, and then the model has not run yet.
+            for entity in self._store().entity_ids(1):
+                self.respond(EXAMPLE, start=format_id(entity))
+
+    def shared(self) -> AbstractContextManager[None]:
+        """Inside this block, other processes reach the embedded store through this one."""
+        return self._store().shared()
+
+    def close(self) -> None:
+        """Release the store and the model. A later call opens them again."""
+        with self._loading, self._opening:
+            store, self._opened, self._loaded = self._opened, None, None
+            if store is not None:
+                store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def _store(self) -> Store:
+        with self._opening:
+            if self._opened is None:
+                from graph_store.opening import open_store
+
+                settings = self.settings
+                self._opened = open_store(
+                    settings.store, username=settings.username, password=settings.password
+                )
+            return self._opened
+
+    def _ranker(self) -> "Ranker":
+        with self._loading:
+            folder = self._registry.active()
+            if self._loaded is None or self._loaded[0] != folder:
+                store = self._store()  # First, since it fails sooner than torch imports.
+
+                from attnio.ranking.ranker import Ranker
+
+                self._loaded = folder, Ranker.load(store, folder, self.settings.device)
+            return self._loaded[1]
+
+
+def _examples(files: Files) -> list[Example]:
+    from loaders.examples import read_examples
+
+    return [example for file in listed(files) for example in read_examples(Path(file))]
