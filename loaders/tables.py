@@ -65,8 +65,7 @@ def _separator(sample: list[str], separators: str) -> str:
 
     lines = list(islice(filter(_FILLED.search, sample), TOP))
     dialect = Detector().detect("".join(lines)[:16_000], delimiters=list(separators))
-    found: str = dialect.delimiter if dialect else ""
-    return found or separators[0]
+    return (dialect and dialect.delimiter) or separators[0]
 
 
 def _quotes_wrap_cells(sample: list[str], separator: str) -> bool:

@@ -4,19 +4,19 @@ import re
 from typing import NamedTuple
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-ARTICLES = _words("a an the")
-PREPOSITIONS = _words(
+ARTICLES = word_set("a an the")
+PREPOSITIONS = word_set(
     "about above across after against along among around as at before behind below beside between"
     " by during for from in inside into near of on onto outside over since than through to toward"
     " towards under until upon via with within without"
 )
-MODALS = _words("can cannot could did does may might must shall should will would")
-ADVERBS = _words("also always best first last never often once sometimes")
-ADJECTIVES = _words(
+MODALS = word_set("can cannot could did does may might must shall should will would")
+ADVERBS = word_set("also always best first last never often once sometimes")
+ADJECTIVES = word_set(
     "able active adjacent afraid akin allergic available aware capable close common compatible"
     " dependent different distinct due east eligible endemic equal equivalent famous fluent fond"
     " friends full good harmful home identical incompatible independent native next north"
@@ -24,33 +24,33 @@ ADJECTIVES = _words(
     " responsible rich safe similar south southeast southwest subject superior toxic useful west"
 )
 """What stands between `is` and a preposition with no article, a few nouns included."""
-ONE_OF_MANY = _words(
-    "alumnus ancestor branch brother category cause child citizen class colleague component cousin"
-    " customer daughter descendant division element employee example fan feature form friend"
-    " graduate ingredient instance kind member native neighborhood neighbour parent partner"
-    " product resident sibling sister son species student subclass subdiscipline subsidiary"
-    " subset supplier symptom synonym type variant version"
+ONE_OF_MANY = word_set(
+    "alumnus ancestor branch brother category cause child citizen class colleague component"
+    " cousin customer daughter descendant division element employee example fan feature form"
+    " friend graduate ingredient instance kind member native neighborhood neighbour parent partner"
+    " product resident sibling sister son specialization species student subclass subdiscipline"
+    " subset subsidiary supplier symptom synonym type variant version"
 )
 """Roles that take `a`, since `the` would say that there is no other."""
-FOREIGN = _words(
-    "aus av avec con da dans de dei del della der des di door du el em en es est et för für gehört"
-    " ha hat heeft het im ist la le les mit nach op para par por pour sur tem tiene um un una und"
-    " une van von voor zu zum"
+FOREIGN = word_set(
+    "aus av avec con da dans de dei del della der des di door du el em en es est et för für"
+    " gehört ha hat heeft het im ist la le les mit nach op par para por pour sur tem tiene um un"
+    " una und une van von voor zu zum"
 )
 """Small words that show that a name in Latin letters is not English."""
 
-_NOUNS = _words(
-    "actor alias area award band book brand child city club color colour country date episode"
-    " film genre goal item job keyword label language link meaning movie name note number page part"
-    " place player point price product rating record result role setting skill song sport state"
-    " tag team title topic track type unit value word year"
+_NOUNS = word_set(
+    "actor alias area award band battle book brand child city club color colour country date"
+    " episode film genre goal item job keyword label language link meaning movie name note number"
+    " office page part place player point price product rating record result role setting skill"
+    " song sport state tag team title topic track type unit value word year"
 )
 _NOUN_ENDING = re.compile(r"(er|or|ion|ment|ist|ent|ant|ity|ness|ship|ance|ence|ure|ory|ian|ee)$")
 _NOT_PLURAL = re.compile(r"(ss|us|is|ics|series|species|news|alias|headquarters|arms|sales)$")
-_NOT_PAST = _words("bed breed creed feed hundred need red seed shed speed weed")
+_NOT_PAST = word_set("bed breed creed feed hundred need red seed shed speed weed")
 
 # States, which are put in the present: `is owned by`, but `was built by`.
-_STATES = _words(
+_STATES = word_set(
     "affect affiliate associate base border call categorize cause characterize classify connect"
     " consume contain control cover define depend derive describe distribute employ enjoy follow"
     " govern hate head hold host include indicate inhabit interest involve know lead license like"
@@ -59,27 +59,28 @@ _STATES = _words(
     " serve situate speak sponsor store supervise supply support surround teach treat use"
 )
 # Verbs whose past form before a preposition is active: `acted in`, not `was acted in`.
-_INTRANSITIVE = _words(
+_INTRANSITIVE = word_set(
     "act agree appear apply arrive begin belong collaborate come compete consist contribute"
     " correspond debut depend die emigrate evolve fight flow go graduate grow happen interact"
     " invest lie live migrate move occur originate participate perform play premiere refer report"
-    " reside respond result retire serve specialize star stay study suffer talk travel vote work"
+    " reside respond result retire serve sit specialize stand star stay study suffer talk travel"
+    " vote work"
 )
-_OTHERS = _words(
+_OTHERS = word_set(
     "accept acquire adapt add adjoin admire advise allow approve assign attend award beat become"
-    " bind block bring build buy carry coach compose create cure defeat deliver design desire"
-    " destroy develop direct discover dislike drink drive eat edit enable end establish export"
-    " extend feature find found fund give illustrate implement import improve increase influence"
-    " inhibit inspire invent join kill launch leave lose make manufacture mean meet mention mentor"
-    " narrate open orbit order paint pay portray produce publish purchase reach read receive"
-    " recommend record reduce release replace review send set share ship sing start succeed take"
-    " target trust visit want watch wear win write"
+    " bind block bring build buy carry cite coach compose conduct cost create cure defeat deliver"
+    " design desire destroy develop direct discover dislike drink drive eat edit enable end"
+    " establish export extend feature find fit found fund give handle hire illustrate implement"
+    " import improve increase influence inhibit inspire invent join kill launch leave lose make"
+    " manufacture mean meet mention mentor narrate open orbit order paint pay portray produce"
+    " publish purchase reach read receive recommend record reduce release replace review send set"
+    " share ship sing start succeed take target trust visit want watch wear weigh win write"
 )
-_ALSO_NOUNS = _words(
-    "act award base beat block border call cause coach control cover cure debut design drink drive"
-    " end export feature flow fund head host import influence interest launch lead license limit"
-    " link list measure mentor offer orbit order pay play power premiere purchase rank rate record"
-    " release report result review run set share ship sponsor star start store study supply"
+_ALSO_NOUNS = word_set(
+    "act award base beat block border call cause coach control cost cover cure debut design drink"
+    " drive end export feature flow fund head host import influence interest launch lead license"
+    " limit link list measure mentor offer orbit order pay play power premiere purchase rank rate"
+    " record release report result review run set share ship sponsor star start store study supply"
     " support target use work"
 )
 _IRREGULAR = (
@@ -89,10 +90,10 @@ _IRREGULAR = (
     "give gave given,go went gone,grow grew grown,hold held held,keep kept kept,know knew known,"
     "lead led led,leave left left,lose lost lost,make made made,mean meant meant,meet met met,"
     "pay paid paid,read read read,run ran run,see saw seen,sell sold sold,send sent sent,"
-    "set set set,shoot shot shot,show showed shown,sing sang sung,speak spoke spoken,"
+    "set set set,sit sat sat,stand stood stood,shoot shot shot,show showed shown,sing sang sung,speak spoke spoken,"
     "take took taken,teach taught taught,wear wore worn,win won won,write wrote written"
 )
-_DOUBLED = _words("control occur prefer refer ship star")
+_DOUBLED = word_set("control occur prefer refer ship star")
 
 
 class Verb(NamedTuple):

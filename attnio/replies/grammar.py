@@ -28,6 +28,8 @@ _CIRCUMSTANCES = {"place": "in", "year": "in", "date": "on", "time": "at"}
 def by_rule(words: list[str]) -> Wording | None:
     """None where the words can't be trusted to make a sentence that is right."""
     first, rest = words[0], words[1:]
+    if "by" in words[:-1] and words[-1].isupper():
+        return None  # `selected by NASA` is whole, and leaves no place for a tail.
     if first in _COPULAS:
         return _after_is(_COPULAS[first], rest)
     if first in ("has", "have", "had"):
@@ -42,14 +44,17 @@ def by_rule(words: list[str]) -> Wording | None:
 def _after_is(copula: str, words: list[str]) -> Wording | None:
     if not words or words[-1] in ARTICLES or words[0] == "not":
         return Wording(" ".join([copula, *words]))
-    verb = english.past_verb(words[0])
-    if verb and PREPOSITIONS.intersection(words):
-        found = _past(verb._replace(intransitive=False), words[1:])
+    verb, now = english.past_verb(words[0]), copula == "is"
+    found: Wording | None
+    if verb and _governs(words[1:]):
+        found = _past(verb._replace(intransitive=False, state=verb.state or now), words[1:])
     elif words[0] in ARTICLES and words[-1] in PREPOSITIONS:
         role = " ".join(words[1:-1]) if words[-1] == "of" else None
         found = Wording(" ".join(["is", *words]), role=role)
+    elif words[-1] in PREPOSITIONS and (verb or words[-1] == "by" or words[0].endswith("ing")):
+        found = Wording(" ".join(["is", *words]))
     elif words[-1] in PREPOSITIONS or words[0] in PREPOSITIONS:
-        found = _verbless(words) if words[-1] != "by" else Wording(" ".join(["is", *words]))
+        found = _verbless(words)
     else:
         found = Wording(f"is {words[0]}") if verb and len(words) == 1 else None
     return found and replace(found, predicate=f"{copula} {found.predicate.partition(' ')[2]}")
@@ -57,7 +62,9 @@ def _after_is(copula: str, words: list[str]) -> Wording | None:
 
 def _after_has(has: str, words: list[str]) -> Wording | None:
     perfect = len(words) == 1 and english.past_verb(words[0])
-    if not words or perfect or words[0] == "been" or words[-1] in PREPOSITIONS | ARTICLES:
+    if not words or perfect or words[0] in {"been", *PREPOSITIONS}:
+        return Wording(" ".join([has, *words]))
+    if words[-1] in PREPOSITIONS | ARTICLES:
         return Wording(" ".join([has, *words]))
     if english.is_known_past(words[0]) and (found := _verbal(words)):
         return Wording(" ".join([has, words[0], *_with_object(words[1:])]), active=found.active)
@@ -74,6 +81,8 @@ def _verbal(words: list[str]) -> Wording | None:
     """A name that opens with a verb: `owns`, `acted in`, `speaks language`, `born in city`."""
     first, rest = words[0], words[1:]
     following = rest[0] if rest else ""
+    if rest and rest[-1] in PREPOSITIONS and (english.is_adverb(following) or following == "next"):
+        following = rest[-1]  # `sits next to`
     if rest and english.is_adverb(first):
         found = _verbal(rest)
         return found and _with_adverb(found, first)

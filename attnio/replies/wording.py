@@ -14,7 +14,8 @@ _BRACKET = re.compile(r"\([^()]*\)")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z])")
 _HYPHEN = re.compile(r"(?<!\bco)(?<!\bnon)(?<!\bsub)(?<!\brunner)-", re.IGNORECASE)
 _SPACE = re.compile(r"[\s_.,:~]+")
-_ENGLISH = re.compile(r"[A-Za-z][A-Za-z'&-]*|\d+(st|nd|rd|th)?")
+_WORD = re.compile(r"[A-Za-z]{2}")
+_ENGLISH = re.compile(r"[A-Za-z'&-]+|\d+(st|nd|rd|th)?")
 
 
 def _words(relation: str) -> list[str]:
@@ -45,5 +46,5 @@ def wording(relation: str) -> Wording:
 
 def _is_english(words: list[str]) -> bool:
     """False for other scripts, other languages' small words, and codes such as `P57`."""
-    spelled = all(map(_ENGLISH.fullmatch, words)) and any(word[1:].isalpha() for word in words)
+    spelled = all(map(_ENGLISH.fullmatch, words)) and any(map(_WORD.search, words))
     return spelled and not english.FOREIGN.intersection(words)
