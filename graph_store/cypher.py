@@ -1,0 +1,129 @@
+"""The Cypher that both databases run. Names and relations reach it only as parameters."""
+
+from dataclasses import dataclass
+
+from graph_store.tables import Table
+
+NEVER = 2**62
+"""The stamp of a slot that was swept."""
+MATCHES = 8
+"""How many entities a lookup gives for one key."""
+SWEEP_ROWS = 200_000
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """The fragments that differ. `f` is always a fact."""
+
+    around: str
+    """Binds the entities `a` of `$ids`, their facts `f`, and each fact's other end `b`."""
+    facts: str
+    """A pattern for any fact."""
+    head: str
+    tail: str
+    best_entries: str
+    """The first `MATCHES` words of `entries`."""
+    entry_id: str
+    """The number before the first colon of `entry`."""
+
+
+@dataclass(frozen=True)
+class Query:
+    match: str
+    columns: str
+    order: str = ""
+
+
+def _in_second(row: str) -> str:
+    """Whether a reader at `$revision` sees the second slot."""
+    newer = f"{row}.since_2 > {row}.since OR {row}.since > $revision"
+    return f"({row}.since_2 IS NOT NULL AND {row}.since_2 <= $revision AND ({newer}))"
+
+
+def _seen(row: str, *columns: str) -> str:
+    """Versioned columns as they were at `$revision`: null if the row was not there yet."""
+    return ", ".join(
+        f"CASE WHEN {_in_second(row)} THEN {row}.{column}_2 "
+        f"WHEN {row}.since <= $revision THEN {row}.{column} END"
+        for column in columns
+    )
+
+
+def _node(row: str) -> str:
+    return f"{row}.id, {_seen(row, 'name')}, {row}.language, {_seen(row, 'degree', 'sample')}"
+
+
+def queries(dialect: Dialect) -> dict[str, Query]:
+    entities = "UNWIND $ids AS wanted MATCH (e:AttnIOEntity {id: wanted})"
+    aliases = "UNWIND $keys AS wanted MATCH (k:AttnIOAlias {key: wanted})"
+    edge = f"a.id, f.id, f.relation, {dialect.head} <> a.id, {_seen('f', 'claims', 'curation')}"
+    live = f"{dialect.around} WHERE {_seen('f', 'live')}"
+    return {
+        "nodes": Query(entities, _node("e")),
+        "entities": Query(
+            entities,
+            "e.id, e.namespace, e.language, "
+            + _seen("e", "name", "degree", "sample", "labels", "curation"),
+        ),
+        "entity_ids": Query(
+            f"MATCH (e:AttnIOEntity) WHERE e.id > $after AND {_seen('e', 'name')} IS NOT NULL",
+            "e.id",
+            "ORDER BY e.id LIMIT $limit",
+        ),
+        "edges": Query(live, f"{edge}, {_node('b')}"),
+        "links": Query(dialect.around, f"{edge}, b.id, {_seen('b', 'name')}"),
+        "facts": Query(
+            f"{live} AND f.id > $after",
+            f"{edge}, b.id, {_seen('b', 'name')}",
+            "ORDER BY f.id LIMIT $limit",
+        ),
+        "claimed": Query(
+            f"MATCH {dialect.facts} WHERE f.id >= $first AND f.id <= $last "
+            f"AND {_seen('f', 'claims')} CONTAINS $claim",
+            f"{dialect.head}, {dialect.tail}",
+        ),
+        "aliases": Query(aliases, f"k.key, {_seen('k', 'entries')}"),
+        "matches": Query(
+            f"{aliases} WITH k.key AS found, {_seen('k', 'entries')} AS entries "
+            f"WHERE entries IS NOT NULL UNWIND {dialect.best_entries} AS entry "
+            f"WITH found, entry, {dialect.entry_id} AS number "
+            "MATCH (e:AttnIOEntity {id: number})",
+            f"found, entry, {_node('e')}",
+        ),
+        "completions": Query(
+            "MATCH (k:AttnIOAlias) WHERE k.key STARTS WITH $prefix "
+            f"WITH k, {_seen('k', 'popularity')} AS popularity WHERE popularity IS NOT NULL",
+            f"k.key, {_seen('k', 'entries')}",
+            "ORDER BY popularity DESC, k.key LIMIT $limit",
+        ),
+        "changes": Query(
+            "UNWIND $revisions AS wanted MATCH (c:AttnIOChange {revision: wanted})", "c.body"
+        ),
+    }
+
+
+def updates(table: Table, match: str, value: str) -> list[str]:
+    """Statements that fill the idle slot of each row `n`. `value` formats a column's new value."""
+
+    def fill(slot: str) -> str:
+        values = ", ".join(f"n.{name}{slot} = {value.format(name)}" for name in table.versioned)
+        return f"SET n.since{slot} = $revision + 1, {values}"
+
+    return [
+        f"{match} WHERE {_in_second('n')} {fill('')}",
+        f"{match} WHERE NOT {_in_second('n')} {fill('_2')}",
+    ]
+
+
+def sweeps(pattern: str) -> list[str]:
+    """Statements to repeat until they count fewer than `SWEEP_ROWS` rows `n`."""
+    return [
+        f"MATCH {pattern} WHERE n.{since} > $revision AND n.{since} < {NEVER} "
+        f"WITH n LIMIT {SWEEP_ROWS} SET n.{since} = {NEVER} RETURN count(*)"
+        for since in ("since", "since_2")
+    ]
+
+
+SET_HEAD = "MATCH (s:AttnIOStore {id: 0}) SET s.head = $head"
+GET_HEAD = "MATCH (s:AttnIOStore {id: 0}) RETURN s.head"
+ADD_CHANGE = "CREATE (:AttnIOChange {revision: $revision, body: $body})"

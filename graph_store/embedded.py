@@ -1,0 +1,201 @@
+"""Ladybug, in this process. `ownership.py` makes sure that no other has the file open."""
+
+import threading
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, cast
+
+import ladybug
+import pyarrow as pa
+
+from graph_store import cypher
+from graph_store.database import Change, Head, Row, Writer
+from graph_store.errors import UnavailableError
+from graph_store.tables import FACTS, TABLES, Table
+
+BUFFER_POOL_BYTES = 768 << 20
+MAX_FILE_BYTES = 256 << 30
+_SCAN_FROM = 1_000
+"""From this many entities, one scan of the edges beats a lookup for each."""
+
+# Ladybug updates edges slowly and with unbounded memory, so an edge holds only its fact's id,
+# and the fact's row is a node. The WITH turns the join into a lookup by key.
+_EDGES = "-[r:ATTNIO_FACT]-(b:AttnIOEntity) WITH a, b, r.id AS x MATCH (f:AttnIOFact {id: x})"
+_DIALECT = cypher.Dialect(
+    around="UNWIND $ids AS wanted MATCH (a:AttnIOEntity {id: wanted})" + _EDGES,
+    facts="(f:AttnIOFact)",
+    head="f.head",
+    tail="f.tail",
+    best_entries=f"list_slice(string_split(entries, ' '), 1, {cypher.MATCHES})",
+    entry_id="CAST(split_part(entry, ':', 1) AS INT64)",
+)
+
+
+def _texts(dialect: cypher.Dialect) -> dict[str, str]:
+    return {
+        name: f"{query.match} RETURN {query.columns} {query.order}"
+        for name, query in cypher.queries(dialect).items()
+    }
+
+
+_QUERIES = _texts(_DIALECT)
+_QUERIES_OF_ONE = {
+    name: text
+    for name, text in _texts(
+        replace(_DIALECT, around="MATCH (a:AttnIOEntity {id: $entity})" + _EDGES)
+    ).items()
+    if text != _QUERIES[name]
+}
+
+
+def _definition(table: Table) -> str:
+    slot = {"since": "int64"} | table.versioned
+    columns = table.fixed | slot | {f"{name}_2": kind for name, kind in slot.items()}
+    listed = ", ".join(f"{name} {kind}" for name, kind in columns.items())
+    return f"CREATE NODE TABLE IF NOT EXISTS {table.label}({listed}, PRIMARY KEY ({table.key}))"
+
+
+_SCHEMA = [
+    *map(_definition, TABLES.values()),
+    "CREATE REL TABLE IF NOT EXISTS ATTNIO_FACT(FROM AttnIOEntity TO AttnIOEntity, id INT64)",
+    "CREATE NODE TABLE IF NOT EXISTS AttnIOChange(revision INT64 PRIMARY KEY, body STRING)",
+    "CREATE NODE TABLE IF NOT EXISTS AttnIOStore(id INT64 PRIMARY KEY, head STRING)",
+]
+
+
+def _run(connection: ladybug.Connection, text: str, parameters: Mapping[str, Any]) -> list[Row]:
+    used = {name: value for name, value in parameters.items() if f"${name}" in text}
+    with cast(ladybug.QueryResult, connection.execute(text, used)) as result:
+        return cast(list[Row], result.get_all())
+
+
+class EmbeddedDatabase:
+    """Both the database and, for whoever holds the turn, its writer."""
+
+    def __init__(self, file: Path) -> None:
+        self._file = file
+        self._turn = threading.Lock()
+        self._idle: deque[ladybug.Connection] = deque()
+        with self._explained():
+            self._database = ladybug.Database(
+                file,
+                buffer_pool_size=BUFFER_POOL_BYTES,
+                max_db_size=MAX_FILE_BYTES,
+                # A kill can tear the log's last record, which nobody was told had been saved.
+                throw_on_wal_replay_failure=False,
+            )
+        try:
+            self._head = self._stored_head()
+        except BaseException:
+            self._database.close()
+            raise
+
+    def head(self) -> Head:
+        return self._head
+
+    def fetch(self, queries: Sequence[str], parameters: Mapping[str, Any]) -> list[list[Row]]:
+        with self._explained():
+            try:
+                connection = self._idle.pop()
+            except IndexError:
+                connection = ladybug.Connection(self._database)
+            try:
+                return [self._rows(connection, name, parameters) for name in queries]
+            finally:
+                self._idle.append(connection)
+
+    @contextmanager
+    def writing(self) -> Iterator[Writer]:
+        with self._turn:
+            yield self
+
+    def insert(self, table: Table, rows: pa.Table, revision: int) -> None:
+        stamped = rows.append_column("since", pa.repeat(revision, len(rows)))
+        columns = ", ".join(stamped.column_names)
+        statements = [(f"COPY {table.label}({columns}) FROM $rows", {"rows": stamped})]
+        if table is FACTS:
+            edges = rows.select(["head", "tail", "id"])
+            statements.append(("COPY ATTNIO_FACT FROM $rows", {"rows": edges}))
+        self._transact(*statements)
+
+    def update(self, table: Table, rows: pa.Table, revision: int) -> None:
+        match = f"LOAD FROM $rows MATCH (n:{table.label} {{{table.key}: {table.key}}})"
+        parameters = {"rows": rows, "revision": revision - 1}
+        try:
+            self._transact(*((text, parameters) for text in cypher.updates(table, match, "{}")))
+        except UnavailableError as error:
+            # An update's memory depends on how widely its rows are scattered over the table.
+            if "buffer pool is full" not in str(error) or len(rows) == 1:
+                raise
+            for half in (rows[: len(rows) // 2], rows[len(rows) // 2 :]):
+                self._checkpoint()
+                self.update(table, half, revision)
+
+    def sweep(self, revision: int) -> None:
+        for label in TABLES:
+            for text in cypher.sweeps(f"(n:{label})"):
+                while self._transact((text, {"revision": revision}))[0][0] == cypher.SWEEP_ROWS:
+                    self._checkpoint()
+
+    def commit(self, head: Head, change: Change | None = None) -> None:
+        statements: list[tuple[str, dict[str, Any]]] = [(cypher.SET_HEAD, {"head": head.encode()})]
+        if change:
+            record = {"revision": head.revision, "body": change.encode()}
+            statements.append((cypher.ADD_CHANGE, record))
+        try:
+            self._transact(*statements)
+            self._head = head
+        except BaseException:
+            # Ctrl-C can land just after the commit, and the database is the only truth.
+            self._head = self._stored_head()
+            raise
+
+    def close(self) -> None:
+        with self._turn:
+            while self._idle:
+                self._idle.pop().close()
+            self._database.close()
+
+    def _rows(
+        self, connection: ladybug.Connection, name: str, parameters: Mapping[str, Any]
+    ) -> list[Row]:
+        if name not in _QUERIES_OF_ONE or len(parameters["ids"]) >= _SCAN_FROM:
+            return _run(connection, _QUERIES[name], parameters)
+        return [
+            row
+            for entity in parameters["ids"]
+            for row in _run(connection, _QUERIES_OF_ONE[name], {**parameters, "entity": entity})
+        ]
+
+    def _stored_head(self) -> Head:
+        self._transact(*((text, {}) for text in _SCHEMA))
+        if stored := self._transact((cypher.GET_HEAD, {})):
+            return Head.decode(stored[0][0], str(self._file.parent))
+        self._transact(("CREATE (:AttnIOStore {id: 0, head: $head})", {"head": Head().encode()}))
+        return Head()
+
+    def _transact(self, *statements: tuple[str, Mapping[str, Any]]) -> list[Row]:
+        """The rows of the last statement."""
+        # A connection keeps its statements' parameters, and closing it rolls back.
+        with self._explained(), ladybug.Connection(self._database) as connection:
+            _run(connection, "BEGIN TRANSACTION", {})
+            results = [_run(connection, text, parameters) for text, parameters in statements]
+            _run(connection, "COMMIT", {})
+        return results[-1]
+
+    def _checkpoint(self) -> None:
+        with self._explained(), ladybug.Connection(self._database) as connection:
+            _run(connection, "CHECKPOINT", {})
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except RuntimeError as error:
+            raise UnavailableError(
+                f"The store at {self._file.parent} failed: {error} "
+                "Check that it is open, and that its disk is writable and has room."
+            ) from error
