@@ -52,9 +52,8 @@ class Scratch:
     def rows(self, sql: str) -> Iterator[Any]:
         # A cursor of its own lets rows be appended while these are read.
         with self._connection.cursor() as cursor:
-            result = cursor.sql(sql)
-            while batch := result.fetchmany(BATCH_ROWS):
-                yield from batch
+            for batch in cursor.sql(sql).to_arrow_reader(BATCH_ROWS):
+                yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
 
     def tables(self, sql: str, size: int) -> Iterator[pa.Table]:
         with self._connection.cursor() as cursor:
