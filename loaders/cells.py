@@ -15,10 +15,10 @@ class RowError(ValueError):
 
 
 def clean_name(cell: str) -> str:
-    """A name without spaces around it, composed, so that both Unicode forms are one entity."""
+    """A name in one form, so that spellings that look the same are the same entity."""
     name = cell.strip()
     if not name.isascii():
-        name = unicodedata.normalize("NFC", name)
+        name = unicodedata.normalize("NFC", name).replace("\N{NO-BREAK SPACE}", " ")
     if len(name) > MAX_NAME:
         raise RowError(
             f"the name that starts {name[:30]!r} has {len(name):,} characters, "

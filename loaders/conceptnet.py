@@ -1,5 +1,6 @@
 """ConceptNet's assertions: edge, relation, start, end and JSON, between tabs."""
 
+import csv
 import math
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -12,6 +13,7 @@ from loaders.cells import RowError, clean_name
 from loaders.text import Text
 
 NAMESPACE = "conceptnet"
+OTHER_LANGUAGE = "other language"
 
 
 def conceptnet_triples(
@@ -36,6 +38,8 @@ def conceptnet_triples(
 def _assertion(line: str, languages: Collection[str]) -> Triple | str:
     """A line's triple, or the reason to skip it."""
     cells = line.rstrip().split("\t")
+    if cells[-1].startswith('"'):  # Saved again by a spreadsheet, which quotes the JSON.
+        cells = next(csv.reader([line.rstrip()], delimiter="\t"))
     if len(cells) != 5:
         raise RowError(f"expected 5 columns (edge, relation, start, end, JSON), found {len(cells)}")
     _, relation, start, end, details = cells
@@ -43,7 +47,7 @@ def _assertion(line: str, languages: Collection[str]) -> Triple | str:
         return "URL"
     head, tail = _concept(start), _concept(end)
     if languages and not (head.language in languages and tail.language in languages):
-        return "other language"
+        return OTHER_LANGUAGE
     if not (head.name and tail.name):
         return "empty name"
     return Triple(head, _relation(relation), tail, _weight(details))

@@ -36,8 +36,9 @@ def tell_format(text: Text) -> Format:
     lines = list(islice(filter(str.strip, text.sample), 20))
     if not lines:
         return Format.EMPTY
+    first = next((line for line in lines if not line.startswith(("#", "//", "```"))), "")
     for pattern, found in ((_JSON, Format.JSON), (_MARKUP, Format.MARKUP), (_RDF, Format.RDF)):
-        if pattern.match(lines[0]):
+        if pattern.match(first):
             return found
     if any(map(_ASSERTION.match, lines)):
         return Format.CONCEPTNET
@@ -45,15 +46,21 @@ def tell_format(text: Text) -> Format:
         labels = set(map(label, _CELL_END.split(line, 50)))
         if "messages" in labels and any('""type""' in other for other in lines):
             return Format.OPENDIALKG_DIALOGUES
-        if labels.intersection(QUESTION_LABELS) and labels.intersection(ANSWER_LABELS):
+        if {"head", "tail"} <= labels or {"subject", "object"} <= labels:
+            return Format.TABLE
+        if names_questions(labels):
             return Format.QUESTIONS if _is_header(line, lines) else Format.TABLE
     if 2 * sum(1 for line in lines if _METAQA.match(line)) >= len(lines):
         return Format.METAQA
     return Format.TABLE
 
 
+def names_questions(labels: set[str]) -> bool:
+    return not (labels.isdisjoint(QUESTION_LABELS) or labels.isdisjoint(ANSWER_LABELS))
+
+
 def _is_header(line: str, lines: list[str]) -> bool:
     """`question, Antonym, answer` is a fact if rows as full as it come before it."""
     widths = [sum(map(bool, map(str.strip, _CELL_END.split(row)))) for row in lines]
     place = lines.index(line)
-    return widths[:place].count(widths[place]) < 2
+    return widths[place] < 3 or widths[place] not in widths[:place]

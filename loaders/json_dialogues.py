@@ -12,11 +12,15 @@ from loaders.gold import explained, group_of, path_example
 from loaders.records import Example, Utterance
 from loaders.text import Text
 
-_BETWEEN = re.compile(r"[\s,\[\]]*")
+_BETWEEN = re.compile(r"(?:[\s,\[\]]+|(?:#|//|```).*)*+")
 
 
 def _listed(value: object) -> object:
     return [] if value is None else value if isinstance(value, list) else [value]
+
+
+def _folded(role: object) -> object:
+    return role.strip().lower() if isinstance(role, str) else role
 
 
 def _with_roles(turns: object) -> object:
@@ -28,7 +32,7 @@ def _with_roles(turns: object) -> object:
 
 
 class _Turn(BaseModel):
-    role: Literal["user", "assistant"]
+    role: Annotated[Literal["user", "assistant"], BeforeValidator(_folded)]
     text: str = Field(validation_alias=AliasChoices("text", "content"))
 
 
@@ -92,7 +96,7 @@ def _check_path(example: Example) -> None:
 
 
 def _records(text: Text) -> Iterator[tuple[int, _Record]]:
-    """Each object, with its line. Brackets and commas between them are passed over."""
+    """Each object, with its line. Brackets, commas and comments between them are passed over."""
     content, decoder = "".join(text), json.JSONDecoder()
     line, counted, end = 1, 0, 0
     while (gap := _BETWEEN.match(content, end)) and (start := gap.end()) < len(content):

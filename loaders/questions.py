@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from loaders.cells import RowError, clean_name, label, split_names
 from loaders.columns import find_places
-from loaders.formats import ANSWER_LABELS, QUESTION_LABELS
+from loaders.formats import ANSWER_LABELS, QUESTION_LABELS, names_questions
 from loaders.gold import group_of
 from loaders.records import Example, Utterance
 from loaders.tables import Row, Table, filled
@@ -21,13 +22,11 @@ _TOPIC = re.compile(r"([^\[]*)\[(.+)\](.*)", re.DOTALL)
 
 
 def metaqa_questions(text: Text) -> Iterator[Example]:
-    for number, line in enumerate(text, 1):
-        if line.isspace():
-            continue
-        cells = line.rstrip().split("\t")
+    rows = Table(text, separators="\t").below(0)
+    for number, cells in dropwhile(lambda row: not _TOPIC.fullmatch(row[1][0]), rows):
         try:
-            if len(cells) != 2:
-                raise RowError(f"expected 2 columns (question, answers), found {len(cells)}")
+            if (found := filled(cells)[-1] + 1) != 2:
+                raise RowError(f"expected 2 columns (question, answers), found {found}")
             yield _example(cells[0], cells[1])
         except RowError as error:
             raise text.error(number, str(error)) from None
@@ -54,8 +53,7 @@ def table_questions(text: Text) -> Iterator[Example]:
 
 def _header(table: Table) -> Row:
     for line, cells in table.top:
-        labels = set(map(label, cells))
-        if labels.intersection(QUESTION_LABELS) and labels.intersection(ANSWER_LABELS):
+        if names_questions(set(map(label, cells))):
             return line, cells
     problem = "expected columns named question and answer, between commas, semicolons or tabs"
     raise table.text.error(1, problem)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from loaders.quoting import csv_quoted
 from loaders.text import MAX_LINE, Text
 
 Row = tuple[int, list[str]]
@@ -15,6 +16,8 @@ TOP = 50
 """How many filled rows the separator is told from, and the header looked for in."""
 
 _FILLED = re.compile(r'[^\s,;|"]')
+_BLANK = re.compile(r"|```\w*|[-: ]{9,}")
+"""Empty, or the fence and the rule that come with a table pasted from Markdown."""
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
 
@@ -25,8 +28,7 @@ class Table:
     def __init__(self, text: Text, separators: str = SEPARATORS) -> None:
         self.text = text
         self.separator = _separator(text.sample, separators)
-        self.quoted = self.separator in ",;" or _quotes_wrap_cells(text.sample, self.separator)
-        self._rest = self._rows(text)
+        self._rest = self._rows(csv_quoted(text, self.separator))
         self.top = list(islice(self._rest, TOP))
 
     def below(self, line: int) -> Iterator[Row]:
@@ -34,17 +36,11 @@ class Table:
         yield from self._rest
 
     def _rows(self, lines: Iterable[str]) -> Iterator[Row]:
-        reader = csv.reader(
-            lines,
-            delimiter=self.separator,
-            quoting=csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE,
-            skipinitialspace=True,
-            strict=True,
-        )
+        reader = csv.reader(lines, delimiter=self.separator, skipinitialspace=True, strict=True)
         line = 1
         try:
             for cells in reader:
-                if (cells and cells[0].strip()) or "".join(cells).strip():
+                if (cells and cells[0][:1].isalnum()) or _has_content(cells):
                     yield line, cells
                 line = reader.line_num + 1
         except csv.Error as error:
@@ -60,28 +56,13 @@ def filled(cells: list[str]) -> list[int]:
     return [place for place, cell in enumerate(cells) if cell.strip()]
 
 
+def _has_content(cells: list[str]) -> bool:
+    return not _BLANK.fullmatch("".join(cells).strip())
+
+
 def _separator(sample: list[str], separators: str) -> str:
     from clevercsv import Detector  # A fifth of a second, which only tables need to pay.
 
     lines = list(islice(filter(_FILLED.search, sample), TOP))
     dialect = Detector().detect("".join(lines)[:16_000], delimiters=list(separators))
     return (dialect and dialect.delimiter) or separators[0]
-
-
-def _quotes_wrap_cells(sample: list[str], separator: str) -> bool:
-    """Whether a tab or pipe table is quoted, as a spreadsheet's is, or has quotes in its names.
-
-    Writers quote either every text cell or those that need it. So `"true"` among bare cells is
-    a name with quotes, as in OpenDialKG, and so is `"M" is for Malice`, which no writer gives.
-    """
-    text = "".join(sample)
-    if '"' not in text:
-        return True
-    end = re.escape(separator) + r"\n"
-    opening = rf'(?<![^{end}]) *"'
-    wrapped = re.compile(rf'{opening}((?:[^"]|"")*+)"(?![^{end}])')
-    if re.search(opening + r'(?:[^"]|"")*+"', wrapped.sub("", text)):
-        return False
-    cells = wrapped.findall(text)
-    whole_rows = re.search(rf'(?m)^"[^"]*"{re.escape(separator)} *"[^"]*"', text)
-    return bool(whole_rows) or any(re.search(rf'[",;{end}]', cell) for cell in cells)

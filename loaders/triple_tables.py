@@ -35,7 +35,7 @@ def _directed_rows(
     """Each row's fact, and whether the row had it reversed."""
     read_head, read_tail = _term_reader(columns.head), _term_reader(columns.tail)
     read_relation = lru_cache(1 << 12)(lambda cell: plain_relation(clean_name(cell)))
-    if titles := sum(line < columns.line + (not columns.header) for line, _ in table.top):
+    if titles := sum(line <= columns.line and cells != columns.header for line, cells in table.top):
         skipped["above the table"] += titles
     for line, cells in table.below(columns.line):
         try:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from graph_store.records import Triple
 from loaders import downloads
-from loaders.conceptnet import conceptnet_triples
+from loaders.conceptnet import OTHER_LANGUAGE, conceptnet_triples
 from loaders.formats import Format, tell_format
 from loaders.text import Text, open_text
 from loaders.triple_tables import table_triples
@@ -46,7 +46,9 @@ class TripleFile:
         self.skipped: Counter[str] = Counter()
         """How many rows the last reading left out, by reason."""
         self._location = location
-        self._languages = frozenset(language.lower() for language in languages)
+        self._languages = frozenset(
+            map(str.lower, [languages] if isinstance(languages, str) else languages)
+        )
         self._min_weight = min_weight
         self._progress = progress
 
@@ -60,8 +62,11 @@ class TripleFile:
                     self.skipped[too_light] += 1
                 else:
                     yield triple
-            if triple is None and not self.skipped:
-                raise text.error(None, f"the file holds no facts. {_TABLE}")
+            if triple is None and OTHER_LANGUAGE not in self.skipped:
+                left_out = "".join(
+                    f" ({rows:,} skipped: {why})" for why, rows in self.skipped.items()
+                )
+                raise text.error(None, f"the file holds no facts{left_out}. {_TABLE}")
 
     def _triples(self, text: Text) -> Iterator[Triple]:
         match tell_format(text):

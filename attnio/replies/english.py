@@ -90,7 +90,8 @@ _IRREGULAR = (
     "give gave given,go went gone,grow grew grown,hold held held,keep kept kept,know knew known,"
     "lead led led,leave left left,lose lost lost,make made made,mean meant meant,meet met met,"
     "pay paid paid,read read read,run ran run,see saw seen,sell sold sold,send sent sent,"
-    "set set set,sit sat sat,stand stood stood,shoot shot shot,show showed shown,sing sang sung,speak spoke spoken,"
+    "set set set,sit sat sat,stand stood stood,"
+    "shoot shot shot,show showed shown,sing sang sung,speak spoke spoken,"
     "take took taken,teach taught taught,wear wore worn,win won won,write wrote written"
 )
 _DOUBLED = word_set("control occur prefer refer ship star")
