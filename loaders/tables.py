@@ -25,9 +25,9 @@ csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
 class Table:
     """Iterate it once, for its filled rows. `top` holds the first of them."""
 
-    def __init__(self, text: Text, separators: str = SEPARATORS) -> None:
+    def __init__(self, text: Text, separators: str = SEPARATORS, columns: int = 2) -> None:
         self.text = text
-        self.separator = _separator(text.sample, separators)
+        self.separator = _separator(text, separators, columns)
         self._rest = self._rows(csv_quoted(text, self.separator))
         self.top = list(islice(self._rest, TOP))
 
@@ -60,9 +60,19 @@ def _has_content(cells: list[str]) -> bool:
     return not _BLANK.fullmatch("".join(cells).strip())
 
 
-def _separator(sample: list[str], separators: str) -> str:
+def _separator(text: Text, separators: str, columns: int) -> str:
     from clevercsv import Detector  # A fifth of a second, which only tables need to pay.
 
-    lines = list(islice(filter(_FILLED.search, sample), TOP))
-    dialect = Detector().detect("".join(lines)[:16_000], delimiters=list(separators))
-    return (dialect and dialect.delimiter) or separators[0]
+    lines = list(islice(filter(_FILLED.search, text.sample), TOP))
+    # In a short file, commas in names can look as regular as the separator, but give too few cells.
+    enough = [
+        mark
+        for mark in separators
+        if 2 * sum(line.count(mark) >= columns - 1 for line in lines) >= len(lines)
+    ]
+    dialect = Detector().detect("".join(lines)[:16_000], delimiters=enough or list(separators))
+    found = dialect and dialect.delimiter
+    if not found and len(enough) > 1:
+        marks = " or ".join(map(repr, enough))
+        raise text.error(None, f"the separator could be {marks}. Add a header row to settle it")
+    return found or (enough or separators)[0]

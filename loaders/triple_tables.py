@@ -16,7 +16,7 @@ MAX_UNPAIRED = 1_000_000
 
 
 def table_triples(text: Text, skipped: Counter[str]) -> Iterator[Triple]:
-    table = Table(text)
+    table = Table(text, columns=3)
     columns = find_columns(table)
     rows = _directed_rows(table, columns, skipped)
     mirrored = any(f"{table.separator}~" in line for line in islice(text.sample, 20_000))

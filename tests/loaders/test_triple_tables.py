@@ -186,6 +186,7 @@ def test_stray_quotes_in_two_rows_do_not_join_them(write):
         ("a,r,b,note\nc,r,d,more\n", "line 1: found 4 columns and no header"),
         ("head,relation,tail,tail\na,r,b,c\n", "line 1: several columns are named 'tail'"),
         ("head,relation,x,y\na,r,b,c\n", "line 1: can't tell which column holds the tail"),
+        ("Soho, London, England;is in;Europe\n", "the separator could be"),
         ("just some words\n", "line 1: expected 3 columns"),
         ("", "holds no facts"),
         ("head,relation,tail\na,r,\n", r"holds no facts \(1 skipped: empty name\)"),
