@@ -85,13 +85,9 @@ def encode_labels(aliases: Iterable[str], types: Iterable[str]) -> str | None:
 
 
 def decode_entries(entries: str | None) -> list[Entry]:
+    """Words of the form `id:kind:degree`, best first."""
     fields = (entry.split(":") for entry in (entries or "").split())
     return [Entry(int(kind), -int(degree), int(entity)) for entity, kind, degree in fields]
-
-
-def encode_entries(entries: Iterable[Entry]) -> str | None:
-    words = [f"{entity}:{kind}:{-negated}" for kind, negated, entity in sorted(entries)]
-    return " ".join(words) or None
 
 
 def storable(key: str) -> bool:

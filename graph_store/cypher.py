@@ -1,5 +1,6 @@
 """The Cypher that both databases run. Names and relations reach it only as parameters."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from graph_store.tables import Table
@@ -49,17 +50,32 @@ def _seen(row: str, *columns: str) -> str:
     )
 
 
-def _node(row: str) -> str:
-    return f"{row}.id, {_seen(row, 'name')}, {row}.language, {_seen(row, 'degree', 'sample')}"
+def _chosen(row: str, *columns: str) -> str:
+    """A cheaper `_seen` for a row that is known to be there, after `_choose`."""
+    return ", ".join(
+        f"CASE WHEN {row}_2 THEN {row}.{column}_2 ELSE {row}.{column} END" for column in columns
+    )
+
+
+def _choose(*rows: str) -> str:
+    return ", ".join(f"{row}, {_in_second(row)} AS {row}_2" for row in rows)
+
+
+def _node(row: str, read: Callable[..., str]) -> str:
+    return f"{row}.id, {read(row, 'name')}, {row}.language, {read(row, 'degree', 'sample')}"
 
 
 def queries(dialect: Dialect) -> dict[str, Query]:
     entities = "UNWIND $ids AS wanted MATCH (e:AttnIOEntity {id: wanted})"
     aliases = "UNWIND $keys AS wanted MATCH (k:AttnIOAlias {key: wanted})"
-    edge = f"a.id, f.id, f.relation, {dialect.head} <> a.id, {_seen('f', 'claims', 'curation')}"
-    live = f"{dialect.around} WHERE {_seen('f', 'live')}"
+    fact = f"a.id, f.id, f.relation, {dialect.head} <> a.id"
+    edge = f"{fact}, {_chosen('f', 'claims', 'curation')}"
+    live = (
+        f"{dialect.around} WITH a, {_choose('f', 'b')} "
+        f"WHERE (f_2 OR f.since <= $revision) AND {_chosen('f', 'live')}"
+    )
     return {
-        "nodes": Query(entities, _node("e")),
+        "nodes": Query(entities, _node("e", _seen)),
         "entities": Query(
             entities,
             "e.id, e.namespace, e.language, "
@@ -70,11 +86,14 @@ def queries(dialect: Dialect) -> dict[str, Query]:
             "e.id",
             "ORDER BY e.id LIMIT $limit",
         ),
-        "edges": Query(live, f"{edge}, {_node('b')}"),
-        "links": Query(dialect.around, f"{edge}, b.id, {_seen('b', 'name')}"),
+        "edges": Query(live, f"{edge}, {_node('b', _chosen)}"),
+        "links": Query(
+            dialect.around,
+            f"{fact}, {_seen('f', 'claims', 'curation')}, b.id, {_seen('b', 'name')}",
+        ),
         "facts": Query(
             f"{live} AND f.id > $after",
-            f"{edge}, b.id, {_seen('b', 'name')}",
+            f"{edge}, b.id, {_chosen('b', 'name')}",
             "ORDER BY f.id LIMIT $limit",
         ),
         "claimed": Query(
@@ -88,7 +107,7 @@ def queries(dialect: Dialect) -> dict[str, Query]:
             f"WHERE entries IS NOT NULL UNWIND {dialect.best_entries} AS entry "
             f"WITH found, entry, {dialect.entry_id} AS number "
             "MATCH (e:AttnIOEntity {id: number})",
-            f"found, entry, {_node('e')}",
+            f"found, entry, {_node('e', _seen)}",
         ),
         "completions": Query(
             "MATCH (k:AttnIOAlias) WHERE k.key STARTS WITH $prefix "

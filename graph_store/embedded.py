@@ -101,7 +101,8 @@ class EmbeddedDatabase:
             try:
                 connection = self._idle.pop()
             except IndexError:
-                connection = ladybug.Connection(self._database)
+                # Handing so small a query to a second thread costs more than it saves.
+                connection = ladybug.Connection(self._database, num_threads=1)
             try:
                 return [self._rows(connection, name, parameters) for name in queries]
             finally:

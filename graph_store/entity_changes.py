@@ -1,24 +1,17 @@
-"""What a load does to entities: their names, degrees and samples, and the alias table."""
+"""What a load does to entities: their names, labels, degrees and samples."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
 
-from graph_store.aliases import Kind, alias_keys
-from graph_store.columns import (
-    Entry,
-    StoredEntity,
-    decode_labels,
-    encode,
-    encode_entries,
-    encode_labels,
-    storable,
-)
+from graph_store.alias_changes import KEYED, keyed, write_aliases
+from graph_store.columns import StoredEntity, decode_labels, encode_labels
 from graph_store.database import Row
 from graph_store.draft import Draft
 from graph_store.records import SAMPLE
-from graph_store.scratch import BATCH_ROWS, Scratch, batched, to_arrow
-from graph_store.tables import ALIASES, ENTITIES, Table
+from graph_store.scratch import BATCH_ROWS, Scratch, batched
+from graph_store.staging import write_table
+from graph_store.tables import ENTITIES
 
 _KNOWN = ", ".join(f"known.{column}" for column in StoredEntity._fields)
 
@@ -41,24 +34,31 @@ _GROUPS = """
         UNION ALL SELECT tail, id, relation, true, head, weight FROM changed WHERE head <> tail
     ) WHERE weight IS NOT NULL GROUP BY ALL
 """
+_LINKS = ", ".join(f"max(link) FILTER (place = {place + 1})" for place in range(SAMPLE))
 _SAMPLES = f"""
     CREATE TABLE samples AS
     WITH ranked AS (
-        SELECT *, (sum(size) OVER (PARTITION BY entity))::BIGINT AS total,
+        SELECT *, sum(size) OVER (PARTITION BY entity) AS total,
             row_number() OVER (PARTITION BY entity ORDER BY size DESC, relation, reverse) AS place
         FROM groups QUALIFY place <= {SAMPLE}
+    ), named AS (
+        SELECT entity, place, total,
+            json_array(relation, reverse, coalesce(described.name, known.name, target_name))::TEXT
+            AS link
+        FROM ranked LEFT JOIN described ON target = described.id LEFT JOIN known ON target = known.id
+        LEFT JOIN (SELECT DISTINCT target, target_name FROM links) USING (target)
     )
-    SELECT entity, place, total, relation, reverse,
-        coalesce(described.name, stored.target_name) AS target_name
-    FROM ranked LEFT JOIN described ON target = described.id
-    LEFT JOIN (SELECT DISTINCT target, target_name FROM links) stored USING (target)
+    SELECT entity, max(total)::BIGINT AS degree, '[' || concat_ws(',', {_LINKS}) || ']' AS sample
+    FROM named GROUP BY entity
 """
 _ENTITIES = f"""
-    SELECT touched.id, total, relation, reverse, target_name,
-        described.namespace, described.language, described.name, described.labels, {_KNOWN}
+    SELECT touched.id, coalesce(known.namespace, described.namespace),
+        coalesce(known.language, described.language), coalesce(described.name, known.name),
+        coalesce(samples.degree, 0), samples.sample, coalesce(described.labels, known.labels),
+        known.curation, {_KNOWN}
     FROM touched LEFT JOIN known ON touched.id = known.id
     LEFT JOIN described ON touched.id = described.id LEFT JOIN samples ON touched.id = entity
-    ORDER BY touched.id, place
+    ORDER BY touched.id
 """
 
 
@@ -68,13 +68,15 @@ def write_entities(scratch: Scratch, draft: Draft) -> int:
     scratch.append("described", _described(scratch))
     for sql in (_TOUCHED, _GROUPS, _SAMPLES):
         scratch.run(sql)
-    scratch.create("keyed", {"key": "string", "id": "int64", "kind": "int8", "degree": "int64"})
+    scratch.create("keyed", KEYED)
+    scratch.create("revised", ENTITIES.fixed | ENTITIES.versioned | {"stored": "bool"})
     gained = 0
     for batch in batched(_revised(scratch), BATCH_ROWS):
-        scratch.append("keyed", _keyed(batch, draft))
-        _put(draft, ENTITIES, [(new, old is not None) for old, new in batch if new != old])
+        scratch.append("keyed", keyed(batch, draft))
+        scratch.append("revised", ((*new, old is not None) for old, new in batch if new != old))
         gained += sum(bool(new.name) - bool(old and old.name) for old, new in batch)
-    _write_aliases(scratch, draft)
+    write_table(scratch, draft, "revised", ENTITIES)
+    write_aliases(scratch, draft)
     return gained
 
 
@@ -83,6 +85,9 @@ def _described(scratch: Scratch) -> Iterator[Row]:
     for entity, group in groupby(scratch.rows(_TERMS), itemgetter(0)):
         terms = list(group)
         _, old_name, old_labels, namespace, language, first_name, _ = terms[0]
+        if len(terms) == 1 and not (old_name or terms[0][-1]):  # Most are new, and plain.
+            yield entity, namespace, language, first_name, None
+            continue
         name = old_name or first_name
         aliases, types = map(list, decode_labels(old_labels))
         for *_, spelling, labels in terms:
@@ -96,63 +101,11 @@ def _described(scratch: Scratch) -> Iterator[Row]:
 
 def _revised(scratch: Scratch) -> Iterator[tuple[StoredEntity | None, StoredEntity]]:
     """Each touched entity's row, before and after."""
-    for entity, group in groupby(scratch.rows(_ENTITIES), itemgetter(0)):
-        rows = list(group)
-        degree, (namespace, language, name, labels), known = rows[0][1], rows[0][5:9], rows[0][9:]
-        old = None if known[0] is None else StoredEntity._make(known)
-        base = old or StoredEntity(entity, namespace, language)
-        if name is None:
-            name, labels = base.name, base.labels
-        if degree or (base.curation and base.name):
-            sample = encode([row[2:5] for row in rows]) if degree else None
-            yield old, StoredEntity(*base[:3], name, degree or 0, sample, labels, base.curation)
-        else:
-            yield old, StoredEntity(*base[:3], curation=base.curation)
-
-
-def _keys(entity: StoredEntity | None) -> dict[str, Kind]:
-    if entity is None or entity.name is None:
-        return {}
-    keys = alias_keys(entity.name, decode_labels(entity.labels)[0])
-    return {key: kind for key, kind in keys.items() if storable(key)}
-
-
-def _keyed(
-    revised: Iterable[tuple[StoredEntity | None, StoredEntity]], draft: Draft
-) -> Iterator[Row]:
-    """The alias entries to set, and with no kind, those to remove."""
-    for old, new in revised:
-        before, after = _keys(old), _keys(new)
-        keys = before | after
-        draft.touch(new.id, keys)
-        if old is None or before != after or old.degree != new.degree:
-            yield from ((key, new.id, after.get(key), new.degree) for key in keys)
-
-
-def _write_aliases(scratch: Scratch, draft: Draft) -> None:
-    groups = groupby(scratch.rows("SELECT * FROM keyed ORDER BY key"), itemgetter(0))
-    for batch in batched(((key, list(group)) for key, group in groups), BATCH_ROWS):
-        stored = draft.base.entries([key for key, _ in batch])
-        _put(
-            draft,
-            ALIASES,
-            [(_alias_row(key, stored.get(key, []), edits), key in stored) for key, edits in batch],
-        )
-
-
-def _alias_row(key: str, stored: list[Entry], edits: list[Row]) -> Row:
-    entries = {entry.entity: entry for entry in stored}
-    for _, entity, kind, degree in edits:
-        if kind is None:
-            entries.pop(entity, None)
-        else:
-            entries[entity] = Entry(kind, -degree, entity)
-    popularity = max((-entry.negated_degree for entry in entries.values()), default=None)
-    return key, encode_entries(entries.values()), popularity
-
-
-def _put(draft: Draft, table: Table, rows: list[tuple[Row, bool]]) -> None:
-    """Write rows, each given with whether it is stored already."""
-    for stored in (True, False):
-        if chosen := [row for row, known in rows if known == stored]:
-            draft.put(table, to_arrow(chosen, table.schema), stored=stored)
+    width = len(StoredEntity._fields)
+    for row in scratch.rows(_ENTITIES):
+        new = StoredEntity._make(row[:width])
+        old = None if row[width] is None else StoredEntity._make(row[width:])
+        # An entity goes with its last fact, unless a curator has a hand in it.
+        if not new.degree and not new.curation:
+            new = StoredEntity(new.id, new.namespace, new.language)
+        yield old, new

@@ -9,9 +9,8 @@ from graph_store.database import Row
 from graph_store.draft import Draft
 from graph_store.ids import fact_id
 from graph_store.scratch import Scratch
+from graph_store.staging import write_table
 from graph_store.tables import FACTS
-
-_WRITTEN_AT_ONCE = 400_000
 
 _COLUMNS = FACTS.fixed | FACTS.versioned
 _EFFECTS = {"weight": "double", "shown": "int8", "asserted": "int8", "stored": "bool"}
@@ -50,10 +49,7 @@ def plan_facts(scratch: Scratch, source: str, replace: bool) -> Tally:
 
 
 def write_facts(scratch: Scratch, draft: Draft) -> None:
-    for stored in (True, False):
-        sql = f"SELECT {', '.join(_COLUMNS)} FROM changed WHERE stored = {stored} ORDER BY id"
-        for rows in scratch.tables(sql, _WRITTEN_AT_ONCE):
-            draft.put(FACTS, rows, stored=stored)
+    write_table(scratch, draft, "changed", FACTS)
 
 
 def _changed(scratch: Scratch, source: str, replace: bool) -> Iterator[Row]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
+from operator import itemgetter
 from tempfile import TemporaryDirectory, gettempdir
 from typing import Any, TypeVar
 
@@ -13,7 +14,7 @@ from graph_store.database import Row
 from graph_store.errors import UnavailableError
 
 MEMORY_LIMIT = "512MB"
-BATCH_ROWS = 50_000
+BATCH_ROWS = 20_000
 _THREADS = 2
 """Each one needs memory of its own."""
 
@@ -26,8 +27,8 @@ def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
         yield batch
 
 
-def to_arrow(rows: Sequence[Row], schema: pa.Schema) -> pa.Table:
-    return pa.table(list(zip(*rows, strict=True)), schema=schema)
+def _to_arrow(rows: Sequence[Row], schema: pa.Schema) -> pa.Table:
+    return pa.table([list(map(itemgetter(n), rows)) for n in range(len(schema))], schema=schema)
 
 
 class Scratch:
@@ -41,7 +42,7 @@ class Scratch:
 
     def append(self, table: str, rows: Iterable[Row]) -> None:
         for batch in batched(rows, BATCH_ROWS):
-            self._connection.from_arrow(to_arrow(batch, self._schemas[table])).insert_into(table)
+            self._connection.from_arrow(_to_arrow(batch, self._schemas[table])).insert_into(table)
 
     def run(self, sql: str) -> None:
         self._connection.execute(sql)

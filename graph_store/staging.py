@@ -1,19 +1,21 @@
-"""The first half of a load: copy the triples, and the part of the graph they meet, to scratch."""
+"""Copying to scratch a load's triples and the part of the graph they meet, and copying back."""
 
 import math
 from collections.abc import Iterable, Iterator
 
 from graph_store.columns import encode, encode_labels, merged_into, standing
 from graph_store.database import Row
+from graph_store.draft import Draft
 from graph_store.errors import InvalidInputError
 from graph_store.ids import entity_id
 from graph_store.records import Term, Triple
 from graph_store.scratch import BATCH_ROWS, Scratch, batched
 from graph_store.snapshot import Snapshot
-from graph_store.tables import ENTITIES
+from graph_store.tables import ENTITIES, Table
 
 _REMEMBERED_TERMS = 300_000
 _EDGES_AT_ONCE = 200_000
+_WRITTEN_AT_ONCE = 400_000
 
 _TABLES = {
     "given": {"head": "int64", "relation": "string", "tail": "int64", "weight": "double"},
@@ -95,6 +97,16 @@ def stage_graph(scratch: Scratch, base: Snapshot) -> None:
         # Keyed by entity and fact, since Ladybug walks a self-loop from both of its ends.
         rows = {(row[0], row[1]): row for row in base.rows("links", ids=ids)}
         scratch.append("links", map(_weighed, rows.values()))
+
+
+def write_table(scratch: Scratch, draft: Draft, name: str, table: Table) -> None:
+    """Put the rows of a scratch table, whose column `stored` tells updates from insertions."""
+    columns = ", ".join(table.schema.names)
+    for stored in (True, False):
+        # In order of key, so that a batch of updates falls on neighbouring rows.
+        sql = f"SELECT {columns} FROM {name} WHERE stored = {stored} ORDER BY {table.key}"
+        for rows in scratch.tables(sql, _WRITTEN_AT_ONCE):
+            draft.put(table, rows, stored=stored)
 
 
 def _weighed(link: Row) -> Row:
