@@ -16,7 +16,7 @@ Location = str | Path
 """A file, a URL, or the name of a known download."""
 
 Progress = Callable[[str, int, int | None], None]
-"""Takes a location, how many of its bytes have been read, and its size if that is known."""
+"""Takes a file's name, how many of its bytes have been read, and its size if that is known."""
 
 
 class LoadOptions(Message):
@@ -45,6 +45,7 @@ def listed(locations: Location | Sequence[Location]) -> list[Location]:
 def load(
     store: Store, locations: Sequence[Location], options: LoadOptions, progress: Progress | None
 ) -> Loaded:
+    from loaders.downloads import file_name
     from loaders.triples import TripleFile
 
     _check(locations, options)
@@ -53,7 +54,7 @@ def load(
             location,
             languages=options.languages,
             min_weight=options.min_weight,
-            progress=partial(progress, str(location)) if progress else None,
+            progress=partial(progress, file_name(str(location))) if progress else None,
         )
         for location in locations
     ]

@@ -223,12 +223,21 @@ class AttnIO:
         with self._loading:
             folder = self._registry.active()
             if self._loaded is None or self._loaded[0] != folder:
-                store = self._store()  # First, since it fails sooner than torch imports.
-
-                from attnio.ranking.ranker import Ranker
-
-                self._loaded = folder, Ranker.load(store, folder, self.settings.device)
+                self._loaded = folder, self._load_ranker(folder)
             return self._loaded[1]
+
+    def _load_ranker(self, folder: Path) -> "Ranker":
+        store = self._store()  # First, since it fails sooner than torch imports.
+
+        from attnio.ranking.ranker import Ranker
+
+        try:
+            return Ranker.load(store, folder, self.settings.device)
+        except InvalidInputError as error:
+            if self._loaded is None:
+                raise
+            # A switch to a damaged model is no fault of the request that meets it.
+            raise UnavailableError(str(error)) from error
 
 
 def _examples(files: Files) -> list[Example]:

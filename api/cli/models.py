@@ -31,7 +31,9 @@ def train(
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, help="The random seed.")] = 0,
     epochs: Annotated[int | None, typer.Option(min=1, help="The most epochs to run.")] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Continue an interrupted run.")] = False,
-    preset: Annotated[str | None, typer.Option(help="A named set of training settings.")] = None,
+    preset: Annotated[
+        str | None, typer.Option(help="Train from nothing, such as default or paper.")
+    ] = None,
     encoder: Annotated[
         str | None, typer.Option(help="A transformers model's name or folder.")
     ] = None,

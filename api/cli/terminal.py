@@ -47,7 +47,10 @@ def say_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     for row in rows:
         table.add_row(*(Text(inert(cell, sys.stdout)) for cell in row))
     # A pipe has no width, and wrapped rows would be no use to grep.
-    Console(width=None if sys.stdout.isatty() else 1000).print(table)
+    console = Console(width=None if sys.stdout.isatty() else 10_000)
+    with console.capture() as drawn:
+        console.print(table)
+    print(*map(str.rstrip, drawn.get().splitlines()), sep="\n", flush=True)
 
 
 def describe(error: Exception) -> str:

@@ -1,0 +1,97 @@
+import jsonschema
+import pytest
+
+from api.http.app import create_app
+from attnio import AttnIO
+from attnio.starter import STARTER
+
+JAWS = {"dialogue": [{"role": "user", "text": "Who directed Jaws?"}]}
+
+
+@pytest.fixture(params=["embedded", "neo4j"])
+def empty(request, home):
+    db = request.getfixturevalue("neo4j_url") if request.param == "neo4j" else None
+    with AttnIO(db=db) as io:
+        yield io
+
+
+def test_the_main_job(empty):
+    client = create_app(empty, loopback_host="127.0.0.1").test_client()
+    assert client.get("/readyz").status_code == 200
+    assert client.post("/v1/paths", json=JAWS).json["paths"] == []
+
+    empty.load(STARTER)
+    ranking = client.post("/v1/paths", json=JAWS).json
+    response = client.post("/v1/respond", json=JAWS).json
+
+    (step,) = ranking["paths"][0]["steps"]
+    walked = step["from"]["name"], step["relation"], step["reverse"], step["to"]["name"]
+    assert walked == ("Jaws", "directed_by", False, "Steven Spielberg")
+    reply = response.pop("reply")
+    assert "Steven Spielberg" in reply["text"]
+    assert reply["facts"] == [step["fact"]]
+    assert response.keys() == ranking.keys()
+    assert [p["text"] for p in response["paths"]] == [p["text"] for p in ranking["paths"]]
+
+
+def test_options_reach_the_ranker(client):
+    body = {**JAWS, "k": 2, "start": ["Steven Spielberg"], "sources": ["starter"], "max_hops": 1}
+    paths = client.post("/v1/paths", json=body).json["paths"]
+    starts = [[step["from"]["name"] for step in path["steps"]] for path in paths]
+    assert starts == [["Steven Spielberg"]] * 2
+
+
+def test_a_dialogue_that_names_nothing_gets_a_reply_and_no_paths(client):
+    body = {"dialogue": [{"role": "assistant", "text": "Zzyzx qwfp?"}]}
+    response = client.post("/v1/respond", json=body).json
+    assert response["paths"] == response["reply"]["facts"] == []
+    assert response["reply"]["text"]
+
+
+def test_search_leads_to_an_entity_and_all_its_facts(client):
+    found = client.get("/v1/entities?q=steven spiel").json["entities"][0]
+    assert found["name"] == "Steven Spielberg"
+    assert client.get(f"/v1/entities/{found['id']}").json == found
+
+    route = f"/v1/entities/{found['id']}/facts?limit=2"
+    pages = [client.get(route).json]
+    while pages[-1]["next"]:
+        pages.append(client.get(f"{route}&after={pages[-1]['next']}").json)
+    facts = [fact for page in pages for fact in page["facts"]]
+    assert len(pages) > 1
+    assert len(facts) == len({fact["id"] for fact in facts}) == found["degree"]
+    assert ("Jaws", "directed_by") in {(fact["head"]["name"], fact["relation"]) for fact in facts}
+
+
+def test_every_route_answers_as_the_openapi_document_says(client):
+    document = client.get("/openapi.json").json
+    jaws = client.get("/v1/entities?q=Jaws").json["entities"][0]["id"]
+    statuses = set()
+    for path, operations in document["paths"].items():
+        ((method, operation),) = operations.items()
+        good, bad = (path.replace("{id}", entity) for entity in (jaws, "0" * 16))
+        responses = [
+            client.open(good, method=method, json=JAWS, query_string=_required(operation)),
+            client.open(bad, method=method, json={}, query_string={"limit": 0}),
+            client.open(bad, method=method, data="?"),
+            client.open(good, method=method, headers={"Origin": "null"}),
+        ]
+        assert responses[0].status_code == 200
+        for response in responses:
+            content = operation["responses"][str(response.status_code)]["content"]
+            schema = {**content[response.mimetype]["schema"], "components": document["components"]}
+            jsonschema.validate(response.json, schema)
+            statuses.add(response.status_code)
+    assert statuses == {200, 403, 404, 415, 422}
+
+
+def test_the_index_lists_every_route(client):
+    rules = {rule.rule.replace("<id>", "{id}") for rule in client.application.url_map.iter_rules()}
+    assert {route.split()[1] for route in client.get("/").json["routes"]} == rules
+
+
+def _required(operation):
+    parameters = operation.get("parameters", ())
+    return {
+        each["name"]: "Jaws" for each in parameters if each["required"] and each["in"] == "query"
+    }
