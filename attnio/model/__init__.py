@@ -1,0 +1,1 @@
+"""The network. It takes tensors, and needs no database."""

@@ -1,0 +1,112 @@
+"""The frozen pretrained transformer: turns, relation names and entity names to vectors."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor
+from torch.nn.functional import embedding_bag, normalize
+from torch.nn.utils.rnn import pad_sequence
+from transformers import AutoModel, AutoTokenizer
+from transformers.utils import logging
+
+from attnio.model.inputs import Relations
+from graph_store.errors import InvalidInputError, UnavailableError
+
+TURN_TOKENS = 64
+"""A longer turn is read by its end, where the question usually is."""
+BATCH_TOKENS = 2_048
+
+
+class EncodedTurn(NamedTuple):
+    states: Tensor  # [tokens, state_width], in half precision
+    ids: Tensor  # [tokens]
+    offsets: list[tuple[int, int]]
+
+
+def choose_device(name: str) -> torch.device:
+    if name == "auto":
+        name = "cuda" if torch.cuda.is_available() else "cpu"
+    if name == "cuda" and not torch.cuda.is_available():
+        raise InvalidInputError("torch sees no CUDA device here. Use --device cpu or auto.")
+    return torch.device(name)
+
+
+def _fetch(name: str) -> tuple[Any, Any]:
+    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    failure = None
+    # The cache comes first, so that a start neither needs the network nor waits for it.
+    for offline in (True, False):
+        try:
+            return (
+                AutoTokenizer.from_pretrained(name, local_files_only=offline),
+                AutoModel.from_pretrained(name, local_files_only=offline, use_safetensors=True),
+            )
+        except (OSError, ValueError) as error:
+            failure = error
+    where = "folder" if Path(name).is_dir() else f"model (fetch it with `hf download {name}`)"
+    raise UnavailableError(f"Can't load the encoder {name}. Check that {where}.") from failure
+
+
+class Encoder:
+    def __init__(self, name: str, device: torch.device) -> None:
+        tokenizer, model = _fetch(name)
+        self.name, self.device = name, device
+        self.tokenizer = tokenizer.backend_tokenizer
+        self.tokenizer.no_padding()
+        self.tokenizer.no_truncation()
+        self.model = model.to(device).eval().requires_grad_(False)
+        table = self.model.get_input_embeddings().weight
+        self.pieces: Tensor = table - table.mean(dim=0)
+        self.state_width: int = model.config.hidden_size
+
+    @torch.no_grad()
+    def turns(self, texts: Sequence[str], limit: int = TURN_TOKENS) -> list[EncodedTurn]:
+        """Each text is read alone, so a turn is encoded once however long the dialogue grows."""
+        encodings = self.tokenizer.encode_batch(list(texts))
+        ids = [torch.tensor(_ending(encoding.ids, limit)) for encoding in encodings]
+        order = sorted(range(len(ids)), key=lambda index: -len(ids[index]))
+        states: dict[int, Tensor] = {}
+        while len(states) < len(order):
+            size = BATCH_TOKENS // len(ids[order[len(states)]])
+            batch = order[len(states) : len(states) + size]
+            rows = pad_sequence([ids[index] for index in batch], True, -1).to(self.device)
+            output = self.model(input_ids=rows.clamp(min=0), attention_mask=rows >= 0)
+            for index, row in zip(batch, output.last_hidden_state.half().cpu(), strict=True):
+                states[index] = row[: len(ids[index])].clone()
+        return [
+            EncodedTurn(states[index], ids[index], _ending(encoding.offsets, limit))
+            for index, encoding in enumerate(encodings)
+        ]
+
+    def names(self, texts: Sequence[str]) -> Tensor:
+        """The mean word-piece embedding of each text. It needs no pass through the transformer."""
+        encodings = self.tokenizer.encode_batch_fast(list(texts), add_special_tokens=False)
+        ids = [encoding.ids for encoding in encodings]
+        flat = [piece for row in ids for piece in row]
+        offsets = list(accumulate(map(len, ids), initial=0))[:-1]
+        bags = embedding_bag(self._long(flat), self.pieces, self._long(offsets))
+        return normalize(bags, dim=-1)
+
+    def phrases(self, texts: Sequence[str]) -> Tensor:
+        """The mean token state of each text, at unit length."""
+        means = [turn.states.float().mean(dim=0) for turn in self.turns(texts)]
+        return normalize(torch.stack(means), dim=-1).to(self.device)
+
+    def summaries(self, texts: Sequence[str]) -> list[Tensor]:
+        """The CLS state of each text."""
+        chunks = (texts[first : first + 2_000] for first in range(0, len(texts), 2_000))
+        return [t.states[0].clone() for chunk in chunks for t in self.turns(chunk, 2 * TURN_TOKENS)]
+
+    def relations(self, texts: Sequence[str]) -> Relations:
+        return Relations(self.phrases(texts), self.names(texts))
+
+    def _long(self, values: list[int]) -> Tensor:
+        return torch.tensor(values, dtype=torch.long, device=self.device)
+
+
+def _ending(tokens: list[Any], limit: int) -> list[Any]:
+    return tokens if len(tokens) <= limit else tokens[:1] + tokens[1 - limit :]

@@ -1,0 +1,1 @@
+"""From a dialogue and a store to ranked paths."""

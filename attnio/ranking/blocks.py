@@ -1,0 +1,59 @@
+"""An entity's edges as arrays, kept for as long as the store keeps its neighbourhood."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from graph_store.ids import fact_id
+from graph_store.records import Edge, Neighbourhood, Node
+
+
+@lru_cache(maxsize=10_000)
+def relation_key(relation: str, reverse: bool) -> int:
+    """A number for a relation and direction. The opposite direction has its complement."""
+    key = fact_id(0, relation, 0)
+    return ~key if reverse else key
+
+
+def edge_key(edge: Edge) -> int:
+    return ~edge.fact if edge.reverse else edge.fact
+
+
+def is_foreign(node: Node) -> bool:
+    return node.language not in ("", "en")
+
+
+class Block:
+    """Edges that leave one entity. `rescued` ones lie past its cap, and lead to a mention."""
+
+    def __init__(self, node: Node, edges: Sequence[Edge], cut: int = 0, rescued: bool = False):
+        self.node, self.edges, self.cut = node, edges, cut
+        groups = [list(run) for _, run in groupby(edges, lambda e: (e.relation, e.reverse))]
+        self.kinds = [(run[0].relation, run[0].reverse) for run in groups]
+        self.kind_keys = np.array([relation_key(*kind) for kind in self.kinds], np.int64)
+        self.sizes = np.array([len(run) for run in groups], np.int64)
+        self.keys = np.array([edge_key(edge) for edge in edges], np.int64)
+        self.targets = np.array([edge.target.id for edge in edges], np.int64)
+        self.neighbours = np.unique(self.targets)
+        group_rows = [(run[0].fan_out, len(run), node.degree, rescued) for run in groups]
+        self.group_features = np.log1p(np.array(group_rows, np.float32).reshape(-1, 4)) / 2
+        edge_rows = [
+            (e.target.degree, min(max(e.weight, 0), 100), rank, is_foreign(e.target))
+            for run in groups
+            for rank, e in enumerate(run)
+        ]
+        self.features = np.log1p(np.array(edge_rows, np.float32).reshape(-1, 4)) / 2
+
+
+_blocks: WeakKeyDictionary[Neighbourhood, Block] = WeakKeyDictionary()
+
+
+def block_of(neighbourhood: Neighbourhood) -> Block:
+    block = _blocks.get(neighbourhood)
+    if block is None:
+        block = Block(neighbourhood.node, neighbourhood.edges, neighbourhood.cut)
+        _blocks[neighbourhood] = block
+    return block

@@ -1,0 +1,75 @@
+"""The vectors that a ranker can reuse from one request to the next."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Sequence
+from threading import Lock
+from typing import Generic, TypeVar
+
+import torch
+from torch import Tensor
+
+from attnio.model.encoder import EncodedTurn, Encoder
+from attnio.model.inputs import Links, Relations
+from attnio.model.network import Described, Network
+from attnio.ranking.blocks import Block
+from attnio.ranking.tensors import Vocabulary
+from attnio.replies.wording import relation_words
+from graph_store.records import Node
+
+K = TypeVar("K", bound=Hashable)
+V = TypeVar("V")
+
+
+class BatchCache(Generic[K, V]):
+    """Keeps the most recently used values, and makes all the missing ones in one call."""
+
+    def __init__(self, size: int, make: Callable[[list[K]], Sequence[V]]) -> None:
+        self._size, self._make = size, make
+        self._values: OrderedDict[K, V] = OrderedDict()
+        self._lock = Lock()
+
+    def __call__(self, keys: Sequence[K]) -> list[V]:
+        with self._lock:
+            found = {key: self._values.pop(key) for key in keys if key in self._values}
+            self._values.update(found)
+        if missing := [key for key in dict.fromkeys(keys) if key not in found]:
+            made = dict(zip(missing, self._make(missing), strict=True))
+            found |= made
+            with self._lock:
+                self._values.update(made)
+                while len(self._values) > self._size:
+                    self._values.popitem(last=False)
+        return [found[key] for key in keys]
+
+
+class Memory:
+    """A changed entity comes from the store as a new block or node, so nothing here goes stale."""
+
+    def __init__(self, network: Network, encoder: Encoder) -> None:
+        self._network, self._encoder = network, encoder
+        self.turns: BatchCache[str, EncodedTurn] = BatchCache(2_000, encoder.turns)
+        self._relations = BatchCache(20_000, self._encode_relations)
+        self._described = BatchCache(4_000, self._describe)
+
+    def relations(self, vocabulary: Vocabulary) -> Relations:
+        # A start whose links are all in other sources has none, and a table needs a row.
+        rows = torch.stack(self._relations(list(vocabulary.relations) or [""]))
+        states, pieces = rows.tensor_split([self._encoder.state_width], dim=1)
+        return Relations(states, pieces)
+
+    def described(self, parts: Sequence[Block | Node]) -> Described:
+        rows = torch.cat(self._described(parts))
+        width = self._network.config.width
+        return Described(rows[:, :width], rows[:, width:-1], rows[:, -1])
+
+    def _encode_relations(self, relations: list[str]) -> list[Tensor]:
+        encoded = self._encoder.relations([relation_words(name) for name in relations])
+        return list(torch.cat(encoded, dim=1))
+
+    def _describe(self, parts: list[Block | Node]) -> list[Tensor]:
+        vocabulary = Vocabulary()
+        links = Links(*(part.to(self._encoder.device) for part in vocabulary.links(parts)))
+        names = self._encoder.names(list(vocabulary.names))
+        rows = torch.column_stack(self._network.describe(links, names, self.relations(vocabulary)))
+        sizes = [len(part.edges) if isinstance(part, Block) else 1 for part in parts]
+        return [piece.clone() for piece in torch.split(rows, sizes)]

@@ -1,0 +1,142 @@
+"""A query in, a ranking out."""
+
+from collections.abc import Sequence
+from math import exp
+from pathlib import Path as Folder
+
+import torch
+
+from attnio.model.checkpoint import Model
+from attnio.model.decoding import Decoded, all_paths, best_paths
+from attnio.model.encoder import Encoder, choose_device
+from attnio.model.paper import PaperNetwork
+from attnio.ranking.hop_features import Route
+from attnio.ranking.scene import Scene
+from attnio.ranking.search import BeamSearch, Search
+from attnio.ranking.whole_search import WholeSearch
+from attnio.replies.sentences import path_sentence
+from attnio.schema import Cut, LinkedEntity, Named, Path, Query, Ranking, Step
+from graph_store.errors import InvalidInputError
+from graph_store.ids import format_id
+from graph_store.records import Node
+from graph_store.store import Sources, Store
+from loaders.records import GoldStep, Utterance
+
+ANSWERABLE = 0.5
+
+
+def named_steps(route: Route) -> tuple[GoldStep, ...]:
+    return tuple(
+        GoldStep(node.name, edge.relation, edge.reverse, edge.target.name)
+        for node, edge in zip(route.nodes, route.edges, strict=False)
+    )
+
+
+class Ranker:
+    def __init__(self, store: Store, model: Model, encoder: Encoder) -> None:
+        self.store, self.model, self.encoder = store, model, encoder
+        network = model.network.to(encoder.device).eval()
+        self._follow = (
+            WholeSearch(network, encoder)
+            if isinstance(network, PaperNetwork)
+            else BeamSearch(network, model.prior, encoder)
+        )
+
+    @classmethod
+    def load(cls, store: Store, folder: Folder, device: str) -> "Ranker":
+        chosen = choose_device(device)
+        model = Model.load(folder)
+        return cls(store, model, Encoder(model.network.config.encoder, chosen))
+
+    def rank(self, query: Query) -> Ranking:
+        return ranking(*self.store.read(lambda: self.search(query)), query.k)
+
+    @torch.inference_mode()
+    def search(self, query: Query) -> Search:
+        dialogue = [Utterance(turn.role, turn.text) for turn in query.dialogue]
+        scene = Scene(self.store, dialogue, self._sources(query.sources))
+        starts = scene.candidates if query.start is None else scene.given(self._ids(query.start))
+        search = Search(scene, starts, query.max_hops)
+        if starts:
+            self._follow(search)
+        return search
+
+    def _ids(self, names: Sequence[str]) -> list[int]:
+        ids: list[int] = []
+        for name in names:
+            entities = self.store.named(name)
+            if not entities:
+                close = ", ".join(repr(e.name) for e in self.store.search(name, 3))
+                hint = f"Did you mean {close}?" if close else "Leave it out to link from the text."
+                raise InvalidInputError(f"start: no entity is named {name!r}. {hint}")
+            ids += [entity.id for entity in entities]
+        return list(dict.fromkeys(ids))
+
+    def _sources(self, names: Sequence[str] | None) -> Sources:
+        if names is None:
+            return None
+        known = self.store.stats().sources
+        if unknown := [name for name in names if name not in known]:
+            loaded = ", ".join(sorted(known)) or "none"
+            raise InvalidInputError(f"sources: none is named {unknown[0]!r}. Loaded: {loaded}.")
+        return frozenset(names)
+
+
+def ranking(search: Search, revision: int, k: int) -> Ranking:
+    if not search.layers:
+        return Ranking(
+            revision=revision, spread=0, answerable=False, entities=[], paths=[], cuts=[]
+        )
+    paths = all_paths(search.flows)
+    best = best_paths(search.flows, paths.probabilities, k)
+    hubs = {b.node: b.cut for layer in search.layers for b in layer.blocks if b.cut}
+    return Ranking(
+        revision=revision,
+        spread=paths.spread,
+        answerable=paths.answerability >= ANSWERABLE,
+        entities=_entities(search),
+        paths=[_path(search, rank, path) for rank, path in enumerate(best, 1)],
+        cuts=[Cut(id=format_id(hub.id), name=hub.name, left_out=cut) for hub, cut in hubs.items()],
+    )
+
+
+def _entities(search: Search) -> list[LinkedEntity]:
+    attention = search.flows[0].log_attention.exp().tolist()
+    entities = [
+        LinkedEntity(
+            id=format_id(start.node.id),
+            name=start.node.name,
+            turn=mention.turn if (mention := start.mention) else None,
+            span=mention.span if mention else None,
+            attention=share,
+        )
+        for start, share in zip(search.starts, attention, strict=True)
+    ]
+    return sorted(entities, key=lambda entity: -entity.attention)
+
+
+def _named(node: Node) -> Named:
+    return Named(id=format_id(node.id), name=node.name)
+
+
+def _path(search: Search, rank: int, path: Decoded) -> Path:
+    arrivals = path.arrivals[1:]
+    route = search.layers[len(arrivals) - 1].route(arrivals[-1])
+    steps = [
+        Step(
+            fact=format_id(edge.fact),
+            from_=_named(node),
+            relation=edge.relation,
+            reverse=edge.reverse,
+            to=_named(edge.target),
+            out_flow=exp(search.flows[depth + 1].log_attention[arrival]),
+            in_flow=float(search.in_flows[depth][arrival]),
+            source=edge.source,
+            weight=edge.weight,
+        )
+        for depth, (node, edge, arrival) in enumerate(
+            zip(route.nodes, route.edges, arrivals, strict=False)
+        )
+    ]
+    text = path_sentence(named_steps(route))
+    return Path(rank=rank, probability=path.probability, text=text, steps=steps)

@@ -1,0 +1,1 @@
+"""From examples, or from the graph alone, to a trained model."""

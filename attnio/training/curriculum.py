@@ -1,0 +1,43 @@
+"""Gather examples from any number of graphs into one course for the training loop."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+
+from attnio.model.encoder import Encoder
+from attnio.model.network import Network
+from attnio.model.prior import Prior
+from attnio.training.batches import Lesson, batch_loss, batches
+from attnio.training.counting import count
+from attnio.training.lessons import LessonMaker, Located
+from attnio.training.loop import Course
+
+BATCH = 32
+
+
+@dataclass
+class Curriculum:
+    real: list[Located] = field(default_factory=list)
+    """What people did. Only these count towards the prior."""
+    derived: list[Located] = field(default_factory=list)
+    held_out: list[Located] = field(default_factory=list)
+
+    def course(
+        self, encoder: Encoder, before: Prior
+    ) -> tuple[Course[Network, list[Lesson]], Prior]:
+        prior, own = count(self.real, before)
+        maker = LessonMaker(encoder)
+        taught = maker.lessons([*self.real, *self.derived], prior, own)
+        held = maker.lessons(self.held_out, prior)
+        tables = maker.tables()
+        course: Course[Network, list[Lesson]] = Course(
+            lambda random: batches(taught, _batch_size(taught), random),
+            batches(held, BATCH, Random(0)),
+            lambda network, batch: batch_loss(network, tables, batch),
+        )
+        return course, prior
+
+
+def _batch_size(lessons: Sequence[Lesson]) -> int:
+    """Few lessons still get a fair number of updates."""
+    return min(BATCH, max(4, len(lessons) // 40))

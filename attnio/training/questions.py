@@ -1,0 +1,212 @@
+"""Put a walk into a question, by patterns of English that hold for any relation."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from attnio.linking.english import base_forms
+from attnio.replies import english
+from attnio.training.phrasing import Phrasing, Sort
+from attnio.training.routes import Kind
+
+_AUXILIARIES = ("is", "was", "are", "were", "can", "cannot", "will", "may")
+_PREPOSITION = {"who": "by", "when": "in", "where": "in"}
+_REQUESTS = ["what is", "what are", "name", "list", "tell me", "give me", "do you know", "show me"]
+_FILLERS = ["get", "come", "go", "have", "make", "do", "happen", "appear", "work", "take"]
+
+
+def _plural(noun: str) -> str:
+    if noun.endswith(("s", "people", "someone")) or " of " in noun:
+        return noun
+    return noun[:-1] + "ies" if noun[-1] == "y" and noun[-2:-1] not in "aeiou" else noun + "s"
+
+
+def _base(phrase: str) -> str:
+    """`reports to` as `report to`."""
+    verb, _, rest = phrase.partition(" ")
+    base = "have" if verb in ("has", "had") else (*base_forms(verb), verb)[0]
+    return f"{base} {rest}".strip()
+
+
+def _inverted(predicate: str, subject: str) -> str:
+    """`was directed by` as `was X directed by`, and `reports to` as `does X report to`."""
+    verb, _, rest = predicate.partition(" ")
+    if verb in _AUXILIARIES:
+        return f"{verb} {subject} {rest}".strip()
+    return f"{'did' if english.past_verb(verb) else 'does'} {subject} {_base(predicate)}"
+
+
+class _Words:
+    """One draw of the words for one step. `sought` is what the step leads to."""
+
+    def __init__(self, phrasing: Phrasing, reverse: bool, random: Random) -> None:
+        wording, pick = phrasing.wording, random.choice
+        sorts = phrasing.heads if reverse else phrasing.tails
+        sort = sorts[0] if random.random() < 0.6 else pick(sorts)
+        self.wh = sort.question_word if random.random() < 0.85 else pick(["what", "who"])
+        self.sought = self._number(pick([*sort.nouns, *sort.nouns[:2], "thing", "one"]), random)
+        self.role = wording.role
+        self.noun = wording.noun
+        if phrasing.nouns and not self.role and random.random() < (0.5 if self.noun else 0.8):
+            self.noun = pick(phrasing.nouns)
+        self.noun = self.noun and self._number(self.noun, random)
+        self.predicate, self.active = wording.predicate, wording.active
+        if phrasing.verbs and random.random() < (0.7 if self.predicate[:4] == "has " else 0.4):
+            self._use(pick(phrasing.verbs), phrasing.tails[0], random)
+        if self.active and random.random() < 0.15:
+            self.active += " " + pick(["in", "on", "for"])
+
+    @staticmethod
+    def _number(noun: str, random: Random) -> str:
+        return _plural(noun) if random.random() < 0.45 else noun
+
+    def _use(self, verb: english.Verb, tail: Sort, random: Random) -> None:
+        last = self.predicate.rpartition(" ")[2]
+        usual = _PREPOSITION.get(tail.question_word) or random.choice(["as", "in", "with", "by"])
+        preposition = last if last in english.PREPOSITIONS else usual
+        if self.active or preposition == "by":
+            self.active, self.predicate = verb.past, f"was {verb.participle} by"
+        elif self.predicate.startswith((*_AUXILIARIES, "has ")):
+            self.predicate = f"{random.choice(['is', 'was'])} {verb.participle} {preposition}"
+        else:
+            self.predicate = f"{verb.present} {last if last == preposition else ''}".strip()
+
+    def sides(self, reverse: bool) -> tuple[str | None, str | None, str | None, str | None]:
+        """With X known and Y sought: X verb Y, Y verb X, Y is X's noun, and X is Y's noun."""
+        awkward = self.predicate.startswith("has the ") and not reverse
+        predicate = None if awkward and self.noun else self.predicate
+        if reverse:
+            return self.active, predicate, self.role, self.noun
+        return predicate, self.active, self.noun, self.role
+
+
+class Asker:
+    def __init__(self, phrasings: Mapping[str, Phrasing], random: Random) -> None:
+        self._phrasings, self._random = phrasings, random
+
+    def sort_of_start(self, kind: Kind) -> Sort:
+        phrasing = self._phrasings[kind[0]]
+        return (phrasing.tails if kind[1] else phrasing.heads)[0]
+
+    def question(self, subject: str, plan: Sequence[Kind]) -> str:
+        """Asks for where `plan` leads from `subject`."""
+        *before, last = plan
+        pick = self._random.choice
+        if len(plan) == 2 and _returns(*plan) and self._random.random() < 0.75:
+            return pick(self._peer_questions(subject, plan[0]))
+        if len(before) == 2 and _returns(*before) and self._random.random() < 0.75:
+            subject, before = pick(self._peers(subject, before[0])), []
+        for kind in before:
+            subject = pick(self._descriptions(subject, kind))
+        return pick(self._questions(subject, last))
+
+    def joining(self, one: str, first: Kind, second: Kind, other: str) -> str:
+        """Asks for what lies between two entities."""
+        both = self._random.choice(self._descriptions(other, (second[0], not second[1])))
+        return self._random.choice(
+            [
+                f"{self.question(one, [first])} and is {both}",
+                f"{self.question(one, [first])} with {other}",
+                f"what do {one} and {other} have in common",
+                f"how is {one} {self._random.choice(['related', 'connected'])} to {other}",
+                f"what links {one} and {other}",
+            ]
+        )
+
+    def _words(self, kind: Kind) -> _Words:
+        return _Words(self._phrasings[kind[0]], kind[1], self._random)
+
+    def _questions(self, x: str, kind: Kind) -> list[str]:
+        words, pick = self._words(kind), self._random.choice
+        which = f"{pick(['what', 'which'])} {words.sought}"
+        wh = pick([words.wh, which])
+        onward, backward, noun, role = words.sides(kind[1])
+        forms = [f"{pick(_REQUESTS)} {pick(self._descriptions(x, kind))}"]
+        if onward:
+            inverted = _inverted(onward, x)
+            if wh in ("when", "where"):
+                inverted = inverted.removesuffix(" in").removesuffix(" on").removesuffix(" at")
+            forms += [f"{wh} {inverted}"] * 2 + [f"{x} {onward} {wh}"]
+        if backward:
+            subject = which if wh in ("when", "where") else wh
+            forms += [f"{subject} {backward} {x}"] * 3
+        if noun:
+            copula = pick(["is", "are", "was"])
+            asks = "who" if words.wh == "who" else "what"
+            forms += [f"{asks} {copula} the {noun} {pick(['of', 'of', 'for', 'in'])} {x}"] * 2
+            forms += [pick([f"{asks} {copula} {x}'s {noun}", f"{x} {noun}", f"{noun} of {x}"])]
+            forms += [pick([f"what {noun} {copula} {x}", f"which {noun} does {x} have"])]
+        if role:
+            forms += [f"{x} is the {role} of {wh}", f"{wh} is {x} {pick(['the', 'a'])} {role} of"]
+            forms += [pick([f"{which} have {x} as {role}", f"{which} have the {role} {x}"])]
+        if self._random.random() < 0.3:
+            # The sort alone often tells the relation, whatever the verb.
+            forms += [
+                pick([f"{wh} did {x} {pick(_FILLERS)}", f"{which} is {x}", f"{x} {words.sought}"])
+            ]
+        return forms
+
+    def _descriptions(self, x: str, kind: Kind) -> list[str]:
+        words = self._words(kind)
+        onward, backward, noun, role = words.sides(kind[1])
+        the = self._random.choice(["the ", "the ", ""]) + words.sought
+        that = "who" if words.wh == "who" else "that"
+        forms = []
+        if onward:
+            forms += [self._random.choice([f"{the} {x} {onward}", f"{the} {that} {x} {onward}"])]
+        if backward:
+            forms += [f"{the} {that} {backward} {x}"]
+            verb, _, rest = backward.partition(" ")
+            if verb in ("is", "was") and rest:
+                forms += [f"{the} {rest} {x}"] * 2
+        if noun:
+            forms += [f"the {noun} of {x}"] * 3 + [f"{x}'s {noun}"] * (len(x.split()) < 5)
+        if role:
+            forms += [self._random.choice([f"{the} whose {role} is {x}", f"{the} with {role} {x}"])]
+        if onward and kind[1]:
+            forms += [
+                self._random.choice([f"{x}'s {words.sought}", f"{x} {onward} {words.sought}"])
+            ]
+        return forms
+
+    def _peer_clauses(self, x: str, kind: Kind) -> tuple[_Words, list[str]]:
+        """What is true of the entities that share with `x` whatever `kind` leads to."""
+        there, back = self._words(kind), self._words((kind[0], not kind[1]))
+        shared = there.sides(kind[1])[2] or there.sought
+        verb = back.sides(not kind[1])[1]
+        clauses = [f"have the same {shared} as {x}", f"share {shared} with {x}"]
+        clauses += [f"have a {shared} in common with {x}"]
+        if verb:
+            clauses += [f"{verb} the same {there.sought} as {x}"]
+            clauses += [f"also {verb} {self._random.choice(self._descriptions(x, kind))}"]
+            if kind[1]:
+                clauses += [f"{verb} {there.sought} together with {x}", f"{verb} with {x}"]
+        return back, clauses
+
+    def _peers(self, x: str, kind: Kind) -> list[str]:
+        back, clauses = self._peer_clauses(x, kind)
+        return [f"the {back.sought} that {clause}" for clause in clauses]
+
+    def _peer_questions(self, x: str, kind: Kind) -> list[str]:
+        back, clauses = self._peer_clauses(x, kind)
+        pick = self._random.choice
+        asks = [back.wh, f"which {back.sought}", f"what other {back.sought}", f"{back.wh} else"]
+        forms = [f"{pick(asks)} {clause}" for clause in clauses]
+        forms += [f"{pick(_REQUESTS)} {pick(self._peers(x, kind))}"]
+        again = self._questions(pick(self._descriptions(x, kind)), (kind[0], not kind[1]))
+        forms += [also(pick(again), self._random) for _ in range(2)]
+        if role := back.sides(not kind[1])[2]:
+            forms += [f"{back.wh} are the {pick(['co-', 'fellow '])}{role} of {x}"]
+        return forms
+
+
+def _returns(first: Kind, second: Kind) -> bool:
+    return second == (first[0], not first[1])
+
+
+def also(question: str, random: Random) -> str:
+    """The question, asking for answers other than the known one."""
+    first, _, rest = question.partition(" ")
+    if first in ("what", "which", "who", "where"):
+        bare = first in ("who", "where") or rest.startswith((*_AUXILIARIES, "did ", "does "))
+        return f"{first} {'else' if bare else 'other'} {rest}"
+    return f"{question} {random.choice(['too', 'as well', 'also'])}"
