@@ -9,7 +9,7 @@ NEVER = 2**62
 """The stamp of a slot that was swept."""
 MATCHES = 8
 """How many entities a lookup gives for one key."""
-SWEEP_ROWS = 200_000
+SWEEP_ROWS = 100_000
 
 
 @dataclass(frozen=True)

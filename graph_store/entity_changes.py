@@ -45,7 +45,8 @@ _SAMPLES = f"""
         SELECT entity, place, total,
             json_array(relation, reverse, coalesce(described.name, known.name, target_name))::TEXT
             AS link
-        FROM ranked LEFT JOIN described ON target = described.id LEFT JOIN known ON target = known.id
+        FROM ranked LEFT JOIN described ON target = described.id
+        LEFT JOIN known ON target = known.id
         LEFT JOIN (SELECT DISTINCT target, target_name FROM links) USING (target)
     )
     SELECT entity, max(total)::BIGINT AS degree, '[' || concat_ws(',', {_LINKS}) || ']' AS sample

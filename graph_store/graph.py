@@ -130,7 +130,7 @@ class Graph:
         return self.read(lambda: self._at_one_revision(job))[0]
 
     def _capped(self, now: Snapshot, entities: Sequence[int], sources: Sources) -> list[Capped]:
-        keys = [(entity, sources) for entity in entities]
+        keys = [(int(entity), sources) for entity in entities]  # No driver takes numpy's integers.
         found = self._cache.through(
             self._cache.neighbourhoods,
             keys,

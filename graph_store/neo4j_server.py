@@ -123,6 +123,8 @@ class Neo4jDatabase:
     def __init__(self, url: str, username: str | None, password: str | None) -> None:
         try:
             parts = urlsplit(url)
+            if not parts.scheme.startswith(("bolt", "neo4j")) or parts.port == 0:
+                raise ValueError  # As `parts.port` does for one that is no number.
             self._where = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
             self._driver = neo4j.GraphDatabase.driver(
                 url,
