@@ -1,4 +1,4 @@
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
@@ -80,7 +80,7 @@ def test_readers_see_whole_revisions_while_threads_write(store):
 
     with ThreadPoolExecutor(3) as pool:
         loads = [pool.submit(store.load, name, chain(name, 20)) for name in "abcd"]
-        while not all(load.done() for load in loads):
+        while wait(loads, timeout=0.02).not_done:
             entities, revision = store.read(whole)
             assert entities == (revision and 20 * revision + 1)
 
