@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterable, Sequence
 import networkx
 import numpy as np
 
-from attnio.model.encoder import Encoder
+from attnio.model.config import Config
+from attnio.model.encoder import Encoder, choose_device
 from attnio.ranking.hop_features import Route
 from attnio.ranking.ranker import named_steps
 from attnio.ranking.scene import Scene
@@ -63,8 +64,8 @@ class Counts:
 class Cosine:
     """Each one-hop fact as a sentence, by its likeness to the last turn. Nothing is cached."""
 
-    def __init__(self, encoder: Encoder) -> None:
-        self._encoder = encoder
+    def __init__(self) -> None:
+        self._encoder = Encoder(Config.encoder, choose_device("auto"), quantise=False)
 
     def __call__(self, scene: Scene, starts: Sequence[Node]) -> list[Route]:
         routes = one_hop(scene, starts[:1])

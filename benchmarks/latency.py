@@ -20,8 +20,6 @@ import httpx
 import numpy as np
 import typer
 
-from attnio.model.config import Config
-from attnio.model.encoder import Encoder, choose_device
 from attnio.ranking.scene import Scene
 from benchmarks.baselines import Cosine
 from benchmarks.data import data_file, loaded_store
@@ -77,7 +75,7 @@ def main(data: Path, work: Path, count: int = 400, warm_up: int = 1_000) -> None
         times["/v1/paths, the same dialogues again"] = milliseconds(ask, timed)
 
     store = loaded_store(work / "graph", triples)
-    cosine = Cosine(Encoder(Config.encoder, choose_device("cpu")))
+    cosine = Cosine()
     scenes = {example: Scene(store, example.dialogue) for example in timed}
     starts = {
         example: [s.node for s in scene.given([e.id for e in store.named(example.start or "")])]

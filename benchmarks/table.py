@@ -7,6 +7,7 @@ Each row's outcomes are kept in WORK, so a run can be stopped, or shared between
 
 import json
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from time import perf_counter
@@ -19,10 +20,15 @@ import typer
 from attnio.evaluation import Protocol, Result, judge, measures
 from attnio.model.config import Config
 from attnio.model.encoder import Encoder, choose_device
+from attnio.model.network import Network
+from attnio.model.prior import Prior
 from attnio.ranking.ranker import Ranker, named_steps
 from attnio.registry import SHIPPED_FOLDER
-from attnio.training.lessons import locate, scenes
-from attnio.training.presets import PRESETS
+from attnio.training.batches import Lesson
+from attnio.training.curriculum import Curriculum
+from attnio.training.lessons import scenes
+from attnio.training.loop import Course, Trainer
+from attnio.training.presets import PRESETS, Preset
 from attnio.training.run import fresh_model, gather, teach
 from benchmarks.baselines import Baseline, Cosine, Counts, PageRank
 from benchmarks.data import data_file, loaded_store
@@ -57,6 +63,18 @@ class Table:
     def _train(self) -> list[Example]:
         return self.examples("train")
 
+    def _gather(self, preset: Preset) -> Curriculum:
+        return gather(self._store, preset, self._train, [], self.examples("valid"), print)
+
+    @cached_property
+    def _curriculum(self) -> Curriculum:
+        return self._gather(Preset())
+
+    @cached_property
+    def _course(self) -> tuple[Course[Network, list[Lesson]], Prior]:
+        """The ablations all learn from the same lessons."""
+        return self._curriculum.course(self.encoder(), Prior())
+
     def outcomes(self, row: str) -> dict[str, list[dict[str, bool]]]:
         file = self._work / f"{row}.{self._split}.json"
         if not file.exists():
@@ -75,8 +93,13 @@ class Table:
             return partial(judge, Ranker.load(self._store, SHIPPED_FOLDER, "auto"), hops=2)
         preset = PRESETS[row]
         encoder = self.encoder(preset.config.encoder)
-        curriculum = gather(self._store, preset, self._train, [], self.examples("valid"), print)
-        model = teach(fresh_model(preset, encoder), encoder, curriculum, preset.schedule, print)
+        model = fresh_model(preset, encoder)
+        if isinstance(model.network, Network) and not preset.ends_only:
+            course, prior = self._course
+            Trainer(model.network.to(encoder.device), course, preset.schedule).fit(print)
+            model = replace(model, prior=prior)
+        else:
+            model = teach(model, encoder, self._gather(preset), preset.schedule, print)
         model.save(self._work / row)
         return partial(judge, Ranker(self._store, model, encoder), hops=2)
 
@@ -84,12 +107,11 @@ class Table:
         rank: Baseline
         if row.startswith("rnn"):
             rank = walking = Walking(self.encoder(), reinforce=row != "rnn")
-            parts = (locate(self._store, part) for part in (self._train, self.examples("valid")))
-            walking.fit(next(parts), next(parts), print)
+            walking.fit(self._curriculum.real, self._curriculum.held_out, print)
         elif row == "pagerank":
             rank = PageRank(self._store)
         else:
-            rank = Counts(self._train) if row == "counts" else Cosine(self.encoder())
+            rank = Counts(self._train) if row == "counts" else Cosine()
         return partial(self._judge, rank)
 
     def _judge(self, rank: Baseline, example: Example, protocol: Protocol) -> Result:

@@ -76,12 +76,14 @@ def skeleton(key: str) -> str:
 
 def alias_keys(name: str, aliases: Iterable[str] = ()) -> dict[str, Kind]:
     """Every key that should find an entity, each with the closest kind that gives it."""
-    keys = {normalise(name): Kind.NAME}
+    whole = normalise(name)
+    keys = {whole: Kind.NAME}
     for alias in aliases:
         keys.setdefault(normalise(alias), Kind.ALIAS)
     bare = bare_name(name)
     proper = name != name.lower()
-    shorter = [normalise(part) for part in (bare, *_SUBTITLE.split(bare, maxsplit=1))]
+    parts = dict.fromkeys([bare, *_SUBTITLE.split(bare, maxsplit=1)])
+    shorter = [whole if part == name else normalise(part) for part in parts]
     for key in shorter:
         keys.setdefault(key, Kind.SHORT)
         first, _, rest = key.partition(" ")

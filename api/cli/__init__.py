@@ -1,7 +1,6 @@
 """The `attnio` command. Commands import what they need when they run, so that help is quick."""
 
 import sys
-import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -36,8 +35,6 @@ def command() -> Any:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    # PyG causes it on import, and no user can act on it.
-    warnings.filterwarnings("ignore", ".*torch.jit.script", FutureWarning)
     try:
         command()(arguments, prog_name="attnio")
     except (AttnIOError, OSError) as error:

@@ -34,7 +34,7 @@ def is_ordinary(word: str) -> bool:
 @lru_cache(maxsize=50_000)
 def base_forms(word: str) -> tuple[str, ...]:
     """What a folded word may be a plural or another inflection of."""
-    if word in FUNCTION_WORDS or not word.isascii():
+    if word in FUNCTION_WORDS or not (word.isascii() and word.isalpha()):
         return ()
     forms = [simplemma.lemmatize(word, lang="en").lower()]
     if len(word) > 3 and word.endswith("s") and not word.endswith("ss"):

@@ -167,5 +167,6 @@ def _settle(found: Sequence[Mention]) -> list[Mention]:
     return list(best.values())
 
 
-def _sureness(mention: Mention) -> tuple[bool, float, int, int]:
-    return not mention.nested, mention.coverage, -mention.kind, -mention.form
+def _sureness(mention: Mention) -> tuple[bool, float, int, int, int]:
+    length = mention.span[1] - mention.span[0]
+    return not mention.nested, mention.coverage, -mention.kind, -mention.form, length

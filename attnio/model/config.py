@@ -19,7 +19,7 @@ class Config:
     reader_width: int = 128
     reader_layers: int = 1
     heads: int = 4
-    dropout: float = 0.2
+    dropout: float = 0.35
     in_flow: bool = True
     dialogue: bool = True
     alignment: bool = True

@@ -1,6 +1,6 @@
 """The frozen pretrained transformer: turns, relation names and entity names to vectors."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -52,7 +52,7 @@ def _fetch(name: str) -> tuple[Any, Any]:
 
 
 class Encoder:
-    def __init__(self, name: str, device: torch.device) -> None:
+    def __init__(self, name: str, device: torch.device, quantise: bool = True) -> None:
         tokenizer, model = _fetch(name)
         self.name, self.device = name, device
         self.tokenizer = tokenizer.backend_tokenizer
@@ -62,12 +62,21 @@ class Encoder:
         table = self.model.get_input_embeddings().weight
         self.pieces: Tensor = table - table.mean(dim=0)
         self.state_width: int = model.config.hidden_size
+        self._states: Callable[[Sequence[Tensor]], list[Tensor]] = self._in_batches
+        if quantise and device.type == "cpu" and model.config.model_type == "bert":
+            from attnio.model.quantised import Quantised
 
-    @torch.no_grad()
+            self._states = Quantised(self.model, table)
+
     def turns(self, texts: Sequence[str], limit: int = TURN_TOKENS) -> list[EncodedTurn]:
         """Each text is read alone, so a turn is encoded once however long the dialogue grows."""
         encodings = self.tokenizer.encode_batch(list(texts))
         ids = [torch.tensor(_ending(encoding.ids, limit)) for encoding in encodings]
+        offsets = [_ending(encoding.offsets, limit) for encoding in encodings]
+        return list(map(EncodedTurn, self._states(ids), ids, offsets))
+
+    @torch.no_grad()
+    def _in_batches(self, ids: Sequence[Tensor]) -> list[Tensor]:
         order = sorted(range(len(ids)), key=lambda index: -len(ids[index]))
         states: dict[int, Tensor] = {}
         while len(states) < len(order):
@@ -77,10 +86,7 @@ class Encoder:
             output = self.model(input_ids=rows.clamp(min=0), attention_mask=rows >= 0)
             for index, row in zip(batch, output.last_hidden_state.half().cpu(), strict=True):
                 states[index] = row[: len(ids[index])].clone()
-        return [
-            EncodedTurn(states[index], ids[index], _ending(encoding.offsets, limit))
-            for index, encoding in enumerate(encodings)
-        ]
+        return [states[index] for index in range(len(ids))]
 
     def names(self, texts: Sequence[str]) -> Tensor:
         """The mean word-piece embedding of each text. It needs no pass through the transformer."""

@@ -84,7 +84,7 @@ class Network(nn.Module):
         self.likeness = nn.Linear(MATCH_FEATURES, heads + 2)
         self.transition = Transition(wide, width, heads)
         self.edge_hidden = nn.Linear(width + EDGE_FEATURES + TURNS + 2, width)
-        self.edge_out = nn.Linear(width, heads + 1)
+        self.edge_out = nn.Linear(width, heads + 2)
 
     def relation_states(self, relations: Relations) -> Tensor:
         """r for each relation, forwards and backwards: [2 * relations, reader_width]."""
@@ -175,7 +175,7 @@ class Network(nn.Module):
             parent=hop.parent[walker],
             log_attention=out_flow(before.flow, hop.parent, walker, scores),
             stop=own[:, heads] + logits[:, heads],
-            fit=logits[:, heads + 1],
+            fit=own[:, heads + 1] + logits[:, heads + 1],
         )
         used = view.used[hop.walker] + matched.attention
         start = before.start_span[origin][hop.walker], start_name[hop.walker]

@@ -16,8 +16,8 @@ from loaders.records import Utterance
 
 CANDIDATES = 40
 ANCHORS = 5
-COMMON_NOUN_TURNS = 3
-"""A name stays a candidate all through a dialogue, and a common noun for this many turns."""
+CONCEPT_TURNS = 3
+"""Nearly every word is a concept in ConceptNet, so those stay candidates for only a few turns."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,8 @@ class Scene:
         self.turns = recent_turns([turn.text for turn in dialogue])
         by_entity: dict[int, list[Mention]] = {}
         for mention in find_mentions(store, self.turns):
-            if mention.proper or self.last - mention.turn < COMMON_NOUN_TURNS:
+            concept = mention.node.language and not mention.proper
+            if not concept or self.last - mention.turn < CONCEPT_TURNS:
                 by_entity.setdefault(mention.node.id, []).append(mention)
         found = [Candidate(mentions[0].node, tuple(mentions)) for mentions in by_entity.values()]
         found.sort(key=self._salience, reverse=True)

@@ -10,7 +10,7 @@ from attnio.linking.mentions import alias_keys_in, recent_turns
 from attnio.model.config import STEPS
 from attnio.model.encoder import EncodedTurn, Encoder
 from attnio.model.inputs import TURNS, Links
-from attnio.model.loss import ENDS, MISFIT, PASSES
+from attnio.model.loss import DOUBLES_BACK, ENDS, MISFIT, PASSES
 from attnio.model.prior import Prior
 from attnio.ranking.blocks import Block
 from attnio.ranking.hop_features import Route, Walker, hop_features
@@ -26,6 +26,11 @@ from loaders.records import Example, Utterance
 
 CHUNK = 100
 GUESSED_STARTS = 3
+
+
+@dataclass(frozen=True)
+class Question(Example):
+    """An example whose answers are all the right ones, as they are wherever there is no path."""
 
 
 @dataclass(frozen=True)
@@ -155,6 +160,7 @@ def _marked_walkers(located: Located) -> Iterator[tuple[list[Walker], Tensor]]:
     example, routes = located.example, located.routes
     misfit = isinstance(example, Unanswerable)
     answers = set(example.answers)
+    complete = isinstance(example, Question) or not example.path
     origins = {route.start.id for route in routes}
     going = {
         index: Route(start.node)
@@ -172,8 +178,11 @@ def _marked_walkers(located: Located) -> Iterator[tuple[list[Walker], Tensor]]:
             ends = [r.edges[depth] for r in ahead if len(r.edges) == depth + 1 and not misfit]
             kinds = {edge[1:3] for edge in ends}
             right = answers | {edge.target.name for edge in ends}
+            onward = {r.edges[depth][1:3] for r in ahead if len(r.edges) > depth and complete}
             for edge in (edge for block in parts for edge in block.edges):
                 mark = MISFIT if misfit and not passes else 0
+                if edge.target.id == so_far.start.id and edge[1:3] in onward:
+                    mark = DOUBLES_BACK
                 if passes and edge[:3] in passes:
                     going[len(marks)] = Route(so_far.start, (*so_far.edges, edge))
                     mark = PASSES

@@ -19,9 +19,9 @@ B = TypeVar("B")
 
 @dataclass(frozen=True)
 class Schedule:
-    epochs: int = 8
+    epochs: int = 7
     learning_rate: float = 2e-3
-    weight_decay: float = 0.05
+    weight_decay: float = 0.2
     patience: int = 2
     """Stop after this many epochs without a better validation loss."""
     seed: int = 0

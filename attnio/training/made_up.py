@@ -1,12 +1,13 @@
 """Questions and dialogues made from a graph's own walks, for training with no labels."""
 
+from dataclasses import replace
 from random import Random
 
 from attnio.model.encoder import Encoder
 from attnio.ranking.hop_features import Route
 from attnio.ranking.ranker import named_steps
 from attnio.replies.sentences import path_sentence
-from attnio.training.lessons import Unanswerable
+from attnio.training.lessons import Question, Unanswerable
 from attnio.training.phrasing import phrasings
 from attnio.training.questions import Asker, also
 from attnio.training.routes import Kind
@@ -65,14 +66,14 @@ class _Author:
         seen = {node.name for node in route.nodes}
         answers = (route.end.name, *(e.target.name for e in edges if e.target.name not in seen))
         group = f"made up {route.start.id}"
-        return Example(group, _turns(texts), route.start.name, named_steps(route), answers)
+        return Question(group, _turns(texts), route.start.name, named_steps(route), answers)
 
     def _dialogue(self, start: Node, plan: list[Kind]) -> list[str]:
         draw, pick, name = self._random.random(), self._random.choice, self._name(start)
         if draw < 0.12:
             question = self._about_pronoun(plan)
             return [pick(_OPENERS).format(name), pick(_ASIDES), self._typed(question)]
-        question = self._typed(self._asker.question(name, plan))
+        question = self._typed(self._asker.question(self._asker.introduced(name, plan[0]), plan))
         if draw < 0.27:
             # An exchange about something else comes first, so that a change of topic is learned.
             other, kind = self._walks.beginnings(1)[0]
@@ -96,7 +97,7 @@ class _Author:
             question = also(question, self._random)
         example = self._example(onward, [*self._exchange(told), self._typed(question)])
         answers = tuple(name for name in example.answers if name != route.start.name)
-        return Example(example.group, example.dialogue, example.start, example.path, answers)
+        return replace(example, answers=answers)
 
     def _about_pronoun(self, plan: list[Kind]) -> str:
         sort = self._asker.sort_of_start(plan[0])

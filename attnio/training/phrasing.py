@@ -13,15 +13,17 @@ import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
-from attnio.linking.english import FUNCTION_WORDS, is_ordinary
+from attnio.linking.english import FUNCTION_WORDS, base_forms, is_ordinary
 from attnio.model.encoder import Encoder
 from attnio.replies import english
 from attnio.replies.wording import Wording, relation_words, wording
 from attnio.training.routes import Kind
 
-NEAR_WORDS = 8
+NEAR_WORDS = 10
 NEAR_ENOUGH = 0.5
-COMMON_WORDS = 14_000
+MARGIN = 0.03
+"""A word must be this much nearer to its relation than to any rival."""
+COMMON_WORDS = 16_000
 
 
 class Sort(NamedTuple):
@@ -55,7 +57,7 @@ def phrasings(
     return {
         relation: Phrasing(
             wording(relation),
-            [english.singular(word) for word in near[relation] if _is_noun(word)],
+            _nouns(near[relation], sorts[relation, True], sorts[relation, False]),
             [verb for word in near[relation] if (verb := english.past_verb(word))],
             sorts[relation, True],
             sorts[relation, False],
@@ -64,8 +66,11 @@ def phrasings(
     }
 
 
-def _is_noun(word: str) -> bool:
-    return not english.past_verb(word) and not word.endswith(("ing", "ly"))
+def _nouns(words: Sequence[str], heads: Sequence[Sort], tails: Sequence[Sort]) -> list[str]:
+    """Words for the relation's tails. What its heads are called is near it too, but isn't one."""
+    taken = {noun for sort in heads if sort != tails[0] for noun in sort.nouns}
+    nouns = (w for w in words if not english.past_verb(w) and not w.endswith(("ing", "ly")))
+    return [noun for noun in map(english.singular, nouns) if noun not in taken]
 
 
 def _centres(encoder: Encoder, groups: Sequence[Sequence[str]]) -> Tensor:
@@ -81,9 +86,14 @@ def _sorts(encoder: Encoder, ends: Mapping[Kind, Sequence[str]]) -> dict[Kind, l
     known = _centres(encoder, [examples for _, _, examples in rows])
     middle = known.mean(dim=0)
     found = _centres(encoder, list(ends.values())) - middle
-    scores, best = (normalize(found, dim=-1) @ normalize(known - middle, dim=-1).T).topk(3)
+    by_names = normalize(found, dim=-1) @ normalize(known - middle, dim=-1).T
+    # Titles of all sorts look alike, but a relation's name hints at what it is about.
+    topics = encoder.phrases([relation_words(relation) for relation, _ in ends])
+    by_topic = topics @ encoder.phrases([sort.nouns[0] for sort in sorts]).T
+    by_topic -= by_topic.mean(dim=1, keepdim=True)
+    scores, best = (by_names * (1 + 2 * by_topic)).topk(3)
     return {
-        kind: [sorts[index] for index in row[close >= close[0] * 0.7].tolist()] or sorts[-1:]
+        kind: [sorts[index] for index in row[close >= close[0] * 0.6].tolist()] or sorts[-1:]
         for kind, close, row in zip(ends, scores, best, strict=True)
     }
 
@@ -106,13 +116,21 @@ def _near_words(
     }
     near = {}
     for relation, rows in zip(relations, by_part, strict=True):
-        others = [closest[other] for other in rivals[relation] if other in closest]
+        others = [closest[other] + MARGIN for other in rivals[relation] - {relation}]
         rows = rows * (closest[relation] >= torch.stack([closest[relation], *others]).amax(dim=0))
         scores, best = rows.topk(NEAR_WORDS)
-        near[relation] = [words[index] for index in best[scores > NEAR_ENOUGH].tolist()]
+        found = [words[index] for index in best[scores > NEAR_ENOUGH].tolist()]
+        near[relation] = found + [word for word in _telling_parts(relation) if word in found]
     return near
 
 
 def _telling_parts(relation: str) -> list[str]:
-    name = relation_words(relation)
-    return list(dict.fromkeys([name, *(w for w in name.split() if w not in FUNCTION_WORDS)]))
+    """A relation's name, its words, and the verb and doer that go with it."""
+    name, said = relation_words(relation), wording(relation)
+    parts = [name, *name.split(), said.noun or name]
+    verb, _, rest = (said.active or "").partition(" ")
+    # In "wrote the music for", the verb alone would mean something else.
+    for base in base_forms(verb)[:1] if " " not in rest else ():
+        doers = (base.removesuffix("e") + ending for ending in ("er", "or"))
+        parts += [base, *filter(is_ordinary, doers)]
+    return [part for part in dict.fromkeys(parts) if part == name or part not in FUNCTION_WORDS]

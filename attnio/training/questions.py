@@ -49,6 +49,13 @@ class _Words:
         if phrasing.nouns and not self.role and random.random() < (0.5 if self.noun else 0.8):
             self.noun = pick(phrasing.nouns)
         self.noun = self.noun and self._number(self.noun, random)
+        known = pick(phrasing.tails if reverse else phrasing.heads).nouns
+        self.known = pick(known[:2] if random.random() < 0.7 else known)
+        self.sort = pick(sort.nouns)
+        self.aspect = pick([*phrasing.nouns, None])
+        # "Which author wrote it?" says the relation twice, and is still one step.
+        if (own := self.role if reverse else self.noun) and random.random() < 0.3:
+            self.sought = own
         self.predicate, self.active = wording.predicate, wording.active
         if phrasing.verbs and random.random() < (0.7 if self.predicate[:4] == "has " else 0.4):
             self._use(pick(phrasing.verbs), phrasing.tails[0], random)
@@ -86,6 +93,14 @@ class Asker:
     def sort_of_start(self, kind: Kind) -> Sort:
         phrasing = self._phrasings[kind[0]]
         return (phrasing.tails if kind[1] else phrasing.heads)[0]
+
+    def introduced(self, name: str, kind: Kind) -> str:
+        """The name, now and then after a noun for it: "the town Ely", "the author Ann Lee"."""
+        if self._random.random() > 0.3:
+            return name
+        words = self._words(kind)
+        noun = self._random.choice([words.sides(kind[1])[3] or words.known, words.known])
+        return f"{self._random.choice(['the ', 'the ', ''])}{english.singular(noun)} {name}"
 
     def question(self, subject: str, plan: Sequence[Kind]) -> str:
         """Asks for where `plan` leads from `subject`."""
@@ -126,15 +141,22 @@ class Asker:
             if wh in ("when", "where"):
                 inverted = inverted.removesuffix(" in").removesuffix(" on").removesuffix(" at")
             forms += [f"{wh} {inverted}"] * 2 + [f"{x} {onward} {wh}"]
+            if noun and self._random.random() < 0.4:
+                forms += [f"{x} {onward} which {noun}"]
         if backward:
             subject = which if wh in ("when", "where") else wh
             forms += [f"{subject} {backward} {x}"] * 3
+            if words.aspect and self._random.random() < 0.5:
+                forms += [f"{subject} {backward} the {words.aspect} {pick(['of', 'for'])} {x}"]
+            forms += [f"{words.wh} is the {words.sought} that {backward} {x}"]
         if noun:
             copula = pick(["is", "are", "was"])
             asks = "who" if words.wh == "who" else "what"
             forms += [f"{asks} {copula} the {noun} {pick(['of', 'of', 'for', 'in'])} {x}"] * 2
             forms += [pick([f"{asks} {copula} {x}'s {noun}", f"{x} {noun}", f"{noun} of {x}"])]
             forms += [pick([f"what {noun} {copula} {x}", f"which {noun} does {x} have"])]
+        if noun and words.wh == "what":
+            forms += [f"what {pick([noun, words.sort])} of {words.known} is {x}"]
         if role:
             forms += [f"{x} is the {role} of {wh}", f"{wh} is {x} {pick(['the', 'a'])} {role} of"]
             forms += [pick([f"{which} have {x} as {role}", f"{which} have the {role} {x}"])]

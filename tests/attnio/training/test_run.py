@@ -8,7 +8,7 @@ from attnio import AttnIO
 from attnio.model.config import Config
 from attnio.training import phrasing, run
 
-PARTS = [f"Widget {name}" for name in ["Ab", "Bex", "Cor", "Dun", "Elv", "Fir", "Gam", "Hul", "Ix", "Jor", "Kel", "Lum"]]
+PARTS = [f"Widget {letter}{letter.lower()}x" for letter in "ABCDEFGHIJKL"]
 PARTS += [part.replace("Widget", "Gadget") for part in PARTS]
 # The wording says nothing of the relation, so only training can tell which is meant.
 WORDINGS = {"rel_a": "Give me the north side of {}", "rel_b": "Give me the rainy day of {}"}
@@ -73,7 +73,7 @@ def test_the_papers_preset_trains_and_a_worse_model_stays_inactive(io, tmp_path)
     outcome = io.train(taught, valid=taught, preset="paper", encoder=Config.encoder, epochs=1)
     assert not outcome.activated
     io.use_model(outcome.name)
-    paths = io.paths("Tell me about Widget Ab", start=["Widget Ab"], k=100).paths
+    paths = io.paths("Tell me about it.", start=PARTS[0], k=100).paths
     assert sum(path.probability for path in paths) == pytest.approx(1, abs=1e-4)
 
 
