@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from attnio.model.config import STEPS
-from attnio.ranking.ranker import Ranker, named_steps, ranking
+from attnio.ranking.ranker import Ranker, gold_steps, named_steps, ranking
 from attnio.ranking.search import Search
 from attnio.schema import MAX_K, MAX_TEXT, MAX_TURNS, Query, Turn
 from graph_store.errors import InvalidInputError
@@ -55,11 +55,7 @@ def judge(ranker: Ranker, example: Example, protocol: Protocol, hops: int) -> Re
     )
     search, revision = ranker.store.read(lambda: ranker.search(query))
     best = ranking(search, revision, MAX_K).paths
-    paths = [
-        tuple(GoldStep(s.from_.name, s.relation, s.reverse, s.to.name) for s in path.steps)
-        for path in best
-    ]
-    scores = measures(example, paths)
+    scores = measures(example, [gold_steps(path) for path in best])
     lost = None if scores.get("path@1", True) else _lost_to(search, example.path)
     return Result(scores | _losses(example, lost), best[0].probability if best else 0.0)
 

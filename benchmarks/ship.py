@@ -9,6 +9,7 @@ import gzip
 import json
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -23,16 +24,18 @@ from attnio.training.curriculum import Curriculum
 from attnio.training.lessons import locate
 from attnio.training.made_up import made_up
 from attnio.training.presets import PRESETS
-from attnio.training.run import fresh_model, split, teach
+from attnio.training.run import fresh_model, teach
 from benchmarks.data import data_file, loaded_store
+from benchmarks.invented import invented_triples
 from graph_store.opening import open_store
 from graph_store.records import Term, Triple
 from graph_store.store import Store
 from loaders.examples import read_conversations, read_examples
 from loaders.records import Example, GoldStep, Utterance
 
-ABOUT = "OpenDialKG, DailyDialog, WebNLG, and questions made from four graphs"
-CONVERSATIONS = 900
+ABOUT = "OpenDialKG, DailyDialog, WebNLG, and questions made from five graphs"
+CONVERSATIONS = 1_600
+EPOCHS = 6
 
 
 def _webnlg_entries(data: Path) -> list[dict[str, Any]]:
@@ -70,9 +73,8 @@ def webnlg_questions(data: Path) -> Iterator[Example]:
 def curriculum(data: Path, work: Path, encoder: Encoder) -> Curriculum:
     triples = data_file(data / "opendialkg", "opendialkg_triples.txt")
     films = loaded_store(work / "films", triples)
-    both = loaded_store(
-        work / "both", triples, data_file(data / "conceptnet", "assertions_english.csv")
-    )
+    names = ("assertions_english.csv", "assertions_multilingual.csv")
+    both = loaded_store(work / "both", triples, *(data_file(data / "conceptnet", n) for n in names))
     result = Curriculum()
     for name, part in (("train.csv", result.real), ("valid.csv", result.held_out)):
         examples = read_examples(data_file(data / "opendialkg", name))
@@ -82,18 +84,27 @@ def curriculum(data: Path, work: Path, encoder: Encoder) -> Curriculum:
             part += locate(store, [example for example in examples if example.group in half])
 
     talks = read_conversations(data_file(data / "dailydialog", "train.jsonl"))
+    chatter = [t.text for talk in talks for t in talk if len(t.text) < 60 and "?" not in t.text]
+    everyday = joining_facts(both, talks[:: len(talks) // CONVERSATIONS], 3)
+    # Some follow an exchange about films, so that everyday talk can take over from it.
+    openings = [e.example.dialogue for e in result.real if len(e.example.dialogue) == 2]
+    everyday[::4] = [
+        replace(example, dialogue=(*opening, example.dialogue[-1]._replace(role="user")))
+        for example, opening in zip(everyday[::4], cycle(openings), strict=False)
+    ]
     webnlg = webnlg_store(data, work / "webnlg")
+    invented = open_store(work / "invented")
+    invented.load("invented", invented_triples())
     starter = loaded_store(work / "starter", STARTER)
     for store, examples in (
-        (films, made_up(films, encoder, 5_000, 1)),
-        (both, made_up(both, encoder, 4_000, 2)),
-        (both, joining_facts(both, talks[:: len(talks) // CONVERSATIONS], 3)),
-        (webnlg, made_up(webnlg, encoder, 3_000, 4) + list(webnlg_questions(data))),
-        (starter, made_up(starter, encoder, 2_500, 5)),
+        (films, made_up(films, encoder, 7_000, 1, chatter)),
+        (both, made_up(both, encoder, 5_000, 2, chatter)),
+        (both, everyday),
+        (webnlg, made_up(webnlg, encoder, 2_000, 4, chatter) + list(webnlg_questions(data))),
+        (starter, made_up(starter, encoder, 3_000, 5, chatter)),
+        (invented, made_up(invented, encoder, 6_000, 6, chatter)),
     ):
-        taught, held = split(examples, 0)
-        result.derived += locate(store, taught)
-        result.held_out += locate(store, held[:100])
+        result.derived += locate(store, examples)
     return result
 
 
@@ -101,7 +112,13 @@ def main(data: Path, work: Path, output: Path) -> None:
     torch.manual_seed(0)
     preset, encoder = PRESETS["default"], Encoder(Config.encoder, choose_device("auto"))
     model = replace(fresh_model(preset, encoder), trained_on=ABOUT)
-    teach(model, encoder, curriculum(data, work, encoder), preset.schedule, print).save(output)
+    teach(
+        model,
+        encoder,
+        curriculum(data, work, encoder),
+        replace(preset.schedule, epochs=EPOCHS),
+        print,
+    ).save(output)
 
 
 if __name__ == "__main__":

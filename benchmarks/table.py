@@ -40,7 +40,7 @@ Judge = Callable[[Example, Protocol], Result]
 COLUMNS = ("path@1", "path@5", "path@25", "tgt@1", "tgt@5", "tgt@25", "relation")
 BASELINES = ("rnn", "rnn-reinforce", "counts", "cosine", "pagerank")
 ROWS = ("shipped", *(name for name in PRESETS if name != "paper-ts"), *BASELINES)
-STRIDES = {"cosine": 3, "pagerank": 15}
+STRIDES = {"cosine": 3, "pagerank": 20}
 """The slowest rankers are measured on every n-th example."""
 RESAMPLES = 2_000
 

@@ -51,17 +51,18 @@ def _fold(word: str) -> str:
     if word.isascii():
         return "and" if word == "&" else word.lower()
     plain = unicodedata.normalize("NFKD", word).casefold().translate(_ACCENTS)
-    return unicodedata.normalize("NFC", plain)
+    return unicodedata.normalize("NFC", plain).strip()
 
 
 def words(text: str) -> list[Word]:
     """The words of a text without case or accents, each with its place in the text."""
-    return [Word(_fold(found[0]), *found.span()) for found in _WORD.finditer(text)]
+    found = (Word(_fold(match[0]), *match.span()) for match in _WORD.finditer(text))
+    return [word for word in found if word.text]
 
 
 def normalise(text: str) -> str:
     """The key of a whole name. One with no words in it, such as `!!!`, is its own key."""
-    return " ".join(map(_fold, _WORD.findall(text))) or text.strip()
+    return " ".join(filter(None, map(_fold, _WORD.findall(text)))) or text.strip()
 
 
 def bare_name(name: str) -> str:

@@ -59,17 +59,20 @@ def json_conversations(text: Text) -> Iterator[tuple[Utterance, ...]]:
 
 
 def json_examples(text: Text) -> Iterator[Example]:
-    for line, record in _records(text):
+    records = list(_records(text))
+    # Examples cut from one conversation all open with its shortest one.
+    wholes = {record.utterances() for _, record in records}
+    for line, record in records:
+        turns = record.utterances()
+        opening = next((turns[:n] for n in range(1, len(turns)) if turns[:n] in wholes), turns)
         try:
-            yield _example(record)
+            yield _example(record, record.group or group_of(opening))
         except RowError as error:
             raise text.error(line, str(error)) from None
 
 
-def _example(record: _Record) -> Example:
+def _example(record: _Record, group: str) -> Example:
     dialogue = record.utterances()
-    # Examples cut from one conversation all open with its first turn.
-    group = record.group or group_of(dialogue[:1])
     if record.path:
         example = path_example(group, dialogue, record.path, record.reply)
         _check_path(example)

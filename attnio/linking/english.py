@@ -21,6 +21,10 @@ FUNCTION_WORDS = SENTENCE_OPENERS | word_set(
     most such only one ones been being s t d ll m re ve don doesn didn isn wasn haven here now
     really like know tell yeah"""
 )
+PRONOUNS = word_set("it its her hers him his me us them one ones")
+
+_ROMAN = dict(zip("23456789", ["ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"], strict=True))
+_NUMERALS = _ROMAN | {roman: digit for digit, roman in _ROMAN.items()}
 
 
 @lru_cache(maxsize=50_000)
@@ -34,6 +38,8 @@ def is_ordinary(word: str) -> bool:
 @lru_cache(maxsize=50_000)
 def base_forms(word: str) -> tuple[str, ...]:
     """What a folded word may be a plural or another inflection of."""
+    if word in _NUMERALS:
+        return (_NUMERALS[word],)
     if word in FUNCTION_WORDS or not (word.isascii() and word.isalpha()):
         return ()
     forms = [simplemma.lemmatize(word, lang="en").lower()]

@@ -1,13 +1,21 @@
 """Find where a dialogue names entities. The model, not this, picks the one that matters."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from attnio.linking.english import FUNCTION_WORDS, QUESTION_WORDS, SENTENCE_OPENERS
-from attnio.linking.phrases import Form, Parsed, Phrase, parse, phrases
+from attnio.linking.english import (
+    FUNCTION_WORDS,
+    PRONOUNS,
+    QUESTION_WORDS,
+    SENTENCE_OPENERS,
+    base_forms,
+    is_ordinary,
+)
+from attnio.linking.phrases import Form, Parsed, Phrase, parse, phrases, slips
 from graph_store.aliases import Kind, bare_name, normalise
 from graph_store.records import Match, Node
 from graph_store.store import Store
@@ -15,6 +23,8 @@ from graph_store.store import Store
 WORD_BUDGET = 2_000
 """Turns are read from the last one back, until this many words have been seen."""
 TYPO_SIMILARITY = 0.75
+TYPOS_TRIED = 3
+_SPELLABLE = re.compile("[a-z]{5,16}")
 
 
 class Mention(NamedTuple):
@@ -35,7 +45,7 @@ class Mention(NamedTuple):
 
     @property
     def whole(self) -> bool:
-        return self.kind <= Kind.SHORT
+        return self.kind <= Kind.SHORT and self.form != Form.MISSPELT
 
 
 def recent_turns(texts: Sequence[str]) -> dict[int, Parsed]:
@@ -55,12 +65,15 @@ def alias_keys_in(turns: Mapping[int, Parsed]) -> set[str]:
 
 def find_mentions(store: Store, turns: Mapping[int, Parsed]) -> list[Mention]:
     """Every plausible mention, in the order of the turns."""
-    matches = store.lookup(alias_keys_in(turns))
+    matches = dict(store.lookup(alias_keys_in(turns)))
+    typos = _typos(turns, matches)
+    for key, near in store.lookup({p.key for each in typos.values() for p in each}).items():
+        matches.setdefault(key, [match for match in near if not match.node.language])
     mentions: list[Mention] = []
     for turn, parsed in turns.items():
         found = [
             mention
-            for phrase in phrases(parsed.text)
+            for phrase in (*phrases(parsed.text), *typos.get(turn, ()))
             for match in matches.get(phrase.key, ())
             if (mention := _mention(parsed, turn, phrase, match))
         ]
@@ -68,8 +81,23 @@ def find_mentions(store: Store, turns: Mapping[int, Parsed]) -> list[Mention]:
         named = any(m.proper and m.whole for m in mentions) or any(
             m.proper and m.whole and parsed.looks_like_name(m.words[0]) for m in found
         )
-        mentions += _settle([m for m in found if _is_meant(parsed, m, named)])
+        mentions += _settle(parsed, [m for m in found if _is_meant(parsed, m, named)])
     return mentions
+
+
+def _typos(turns: Mapping[int, Parsed], known: Container[str]) -> dict[int, list[Phrase]]:
+    """Respellings of the latest words that are in neither the dictionary nor the graph."""
+    unknown = [
+        (turn, index)
+        for turn, parsed in turns.items()
+        for index, (word, _, _) in enumerate(parsed.words)
+        if _SPELLABLE.fullmatch(word) and not is_ordinary(word)
+        if not any(form in known for form in (word, *base_forms(word)))
+    ]
+    typos: dict[int, list[Phrase]] = {}
+    for turn, index in unknown[-TYPOS_TRIED:]:
+        typos.setdefault(turn, []).extend(slips(turns[turn], index))
+    return typos
 
 
 @lru_cache(maxsize=20_000)
@@ -91,6 +119,8 @@ def _mention(parsed: Parsed, turn: int, phrase: Phrase, match: Match) -> Mention
         content = sum(word.text not in FUNCTION_WORDS for word in parsed.words[first:stop])
         if content < 2 and not parsed.looks_like_name(phrase.first):
             return None
+    if phrase.form == Form.MISSPELT and match.kind != Kind.SKELETON:
+        coverage *= 0.9
     span = parsed.span(first, stop)
     return Mention(match.node, turn, span, (first, stop), Kind(match.kind), phrase.form, coverage)
 
@@ -137,16 +167,18 @@ def _is_meant(parsed: Parsed, mention: Mention, something_named: bool) -> bool:
         return False
     if any(parsed.capitalised[first:stop]) or parsed.text[: mention.span[0]].endswith(('"', "“")):
         return True
-    if something_named or SENTENCE_OPENERS.issuperset(texts) or len(texts[0]) == 1:
+    if SENTENCE_OPENERS.issuperset(texts) or len(texts[0]) == 1:
         return False
-    # With nothing else to talk about, "who directed up?" and "Up is good" can only mean the title.
+    if something_named and not PRONOUNS.isdisjoint(texts):
+        return False
+    # "who directed up?" and "Up is good" can only mean the title.
     asks = any(word.text in QUESTION_WORDS for word in parsed.words)
-    follows_content = first > 0 and parsed.words[first - 1].text not in FUNCTION_WORDS
+    content = any(w.text not in FUNCTION_WORDS for w in parsed.words[max(first - 2, 0) : first])
     opens = first == 0 and texts != ["it"] and parsed.key(stop, stop + 1) in ("is", "was")
-    return opens or (asks and follows_content)
+    return opens or (asks and content and stop == len(parsed.words))
 
 
-def _settle(found: Sequence[Mention]) -> list[Mention]:
+def _settle(parsed: Parsed, found: Sequence[Mention]) -> list[Mention]:
     """Keep each entity's best mention in a turn, and drop guesses that a surer name overlaps."""
     reach: dict[int, list[Mention]] = {}
     for mention in found:
@@ -158,6 +190,11 @@ def _settle(found: Sequence[Mention]) -> list[Mention]:
         first, stop = mention.words
         around = [m for m in reach.get(first, ()) if m.words[1] >= stop and m.node != mention.node]
         nested = any(m.words != mention.words and (m.proper or not mention.proper) for m in around)
+        # "tired" may come from "tire", but not where the graph has the word itself.
+        written = any(m.words == mention.words and m.form == Form.WRITTEN for m in around)
+        plural = parsed.words[stop - 1].text.endswith("s")
+        if written and mention.form == Form.INFLECTED and not (plural or mention.proper):
+            continue
         if not mention.whole and (nested or any(m.whole and m.proper for m in around)):
             continue
         mention = mention._replace(nested=nested)

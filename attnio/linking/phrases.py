@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 from itertools import pairwise
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from attnio.linking.english import FUNCTION_WORDS, base_forms, is_ordinary
@@ -13,6 +14,10 @@ from graph_store.aliases import Word, skeleton, words
 
 LONGEST = 12
 LONGEST_INEXACT = 4
+# Korean and Chinese question words, which ConceptNet has as concepts.
+_QUESTION_KEYS = frozenset(
+    map(" ".join, ["무엇", "뭐", "누구", "어디", "언제", "什么", "什麼", "谁", "誰"])
+)
 _SYMBOLS = re.compile(r"(?<!\S)[^\w\s]{2,}(?=\??(?:\s|$))")
 
 
@@ -67,14 +72,34 @@ def phrases(text: str) -> list[Phrase]:
     return list(_phrases(parse(text)))
 
 
+def slips(parsed: Parsed, index: int) -> list[Phrase]:
+    """Every word that one slip of the fingers would turn into this one."""
+    word = parsed.words[index].text
+    spellings = set()
+    for head, tail in ((word[:at], word[at:]) for at in range(len(word) + 1)):
+        spellings |= {head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]}
+        spellings |= {head + new + rest for new in ascii_lowercase for rest in (tail, tail[1:])}
+    return [Phrase(key, index, index + 1, Form.MISSPELT) for key in sorted(spellings - {word})]
+
+
+def _opens_no_name(parsed: Parsed, first: int) -> bool:
+    """Korean attaches particles to the end of a word, so a name can only begin one."""
+    start = parsed.words[first].start
+    before, letter = parsed.text[start - 1 : start], parsed.words[first].text
+    return "가" <= letter <= "힣" and ("가" <= before <= "힣" or "\u1160" <= before <= "\u11ff")
+
+
 def _phrases(parsed: Parsed) -> Iterator[Phrase]:
     texts = [word.text for word in parsed.words]
     namelike = [parsed.looks_like_name(index) for index in range(len(texts))]
     for first in range(len(texts)):
+        if _opens_no_name(parsed, first):
+            continue
         before = ""
         for last in range(first, min(first + LONGEST, len(texts))):
             key = before + texts[last]
-            yield Phrase(key, first, last + 1, Form.WRITTEN)
+            if key not in _QUESTION_KEYS:
+                yield Phrase(key, first, last + 1, Form.WRITTEN)
             if last - first < LONGEST_INEXACT and texts[last] not in FUNCTION_WORDS:
                 for base in base_forms(texts[last]):
                     yield Phrase(before + base, first, last + 1, Form.INFLECTED)

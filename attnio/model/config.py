@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-START_FEATURES = 38
-GROUP_FEATURES = 10
+START_FEATURES = 39
+GROUP_FEATURES = 14
 EDGE_FEATURES = 23
 STEPS = 3
 

@@ -78,7 +78,7 @@ class Network(nn.Module):
         self.glance = Glance(config)
         self.norms = nn.ModuleList(nn.LayerNorm(wide) for _ in range(4))
         self.match = RelationMatch(config)
-        self.group_features = nn.Linear(MATCH_FEATURES + GROUP_FEATURES, wide)
+        self.group_features = nn.Linear(MATCH_FEATURES + 2 * GROUP_FEATURES, wide)
         self.group_state = mlp(7 * wide + width, 2 * wide, wide, drop)
         self.group_out = nn.Linear(wide, heads + 2 + width)
         self.likeness = nn.Linear(MATCH_FEATURES, heads + 2)
@@ -147,7 +147,8 @@ class Network(nn.Module):
         names = Relations(*(part[hop.relation // 2] for part in relations))
         mine = walkers.index_select(0, hop.walker)
         matched = self.match(mine + relation, names, hop.walker, view, reading)
-        features = torch.cat([matched.features, hop.group_features.float()], dim=-1)
+        given = hop.group_features.float()
+        features = torch.cat([matched.features, given, given * matched.features[:, -1:]], dim=-1)
         entity = self.fusion(self.drop(described.state), reading.context, dialogue)
         ends = scatter(entity, hop.group, 0, len(relation), "mean")
         parts = [mine, relation, mine * relation, matched.seen, ends]
@@ -187,9 +188,14 @@ class Network(nn.Module):
         """Each walker's state, from its path so far and a fresh look at the dialogue."""
         origin, dialogue = before.group[parent], before.flow.dialogue[parent]
         used = before.used[origin]
-        place = self.place(places(before.start_span[origin], used.size(1)))
-        tokens = reading.tokens.index_select(0, dialogue) + place + used.unsqueeze(-1) * self.spent
-        view = View(dialogue, tokens, reading.padding[dialogue], used)
+        place = places(before.start_span[origin], used.size(1))
+        side = (place - REACH).sign() * (place <= 2 * REACH)
+        tokens = (
+            reading.tokens.index_select(0, dialogue)
+            + self.place(place)
+            + used.unsqueeze(-1) * self.spent
+        )
+        view = View(dialogue, tokens, reading.padding[dialogue], used, side)
         state = before.memory[origin] + self.clock[before.depth]
         state = self.norms[1](state + self.arrive(torch.cat([state, before.entity[parent]], -1)))
         return self.norms[2](state + self.drop(self.glance(state, view))), view

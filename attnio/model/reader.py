@@ -12,7 +12,7 @@ from attnio.model.inputs import TAGS, TURNS, Dialogues, Relations
 
 HIDDEN = -1e4
 REACH = 12
-MATCH_FEATURES = 12
+MATCH_FEATURES = 13
 
 
 class Reading(NamedTuple):
@@ -88,6 +88,7 @@ class View(NamedTuple):
     tokens: Tensor  # [walkers, tokens, reader_width]
     padding: Tensor  # [walkers, tokens]
     used: Tensor  # [walkers, tokens]: the attention that earlier steps paid to each token
+    side: Tensor  # [walkers, tokens]: -1 before the start's mention, and 1 after it
 
 
 class Glance(nn.Module):
@@ -164,5 +165,8 @@ class RelationMatch(nn.Module):
         behind = likeness - scatter(likeness.detach(), walker, 0, walkers, "max")[walker]
         turns = (reading.turn_states[dialogue] * names.states.unsqueeze(1)).sum(dim=-1)
         reused = (attention * view.used[walker]).sum(dim=-1, keepdim=True)
+        side = (attention * view.side[walker]).sum(dim=-1, keepdim=True) / 4
         seen = torch.cat([product(attention, view.tokens), product(rest, view.tokens)], dim=-1)
-        return Matched(seen, torch.cat([likeness, behind, turns, reused], dim=-1) * 4, attention)
+        return Matched(
+            seen, torch.cat([likeness, behind, turns, reused, side], dim=-1) * 4, attention
+        )

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from attnio.replies.wording import wording
 from graph_store.ids import fact_id
 from graph_store.records import Edge, Neighbourhood, Node
 
@@ -16,6 +17,14 @@ def relation_key(relation: str, reverse: bool) -> int:
     """A number for a relation and direction. The opposite direction has its complement."""
     key = fact_id(0, relation, 0)
     return ~key if reverse else key
+
+
+@lru_cache(maxsize=10_000)
+def _grammar(relation: str, reverse: bool) -> tuple[int, int, int, int]:
+    """Which end the relation's verb or noun points at. Word order then tells the direction."""
+    said, sign = wording(relation), -1 if reverse else 1
+    verb = not (said.active or said.noun or said.role)
+    return sign * verb, sign * bool(said.active), sign * bool(said.noun), sign * bool(said.role)
 
 
 def edge_key(edge: Edge) -> int:
@@ -39,9 +48,11 @@ class Block:
         self.targets = np.array([edge.target.id for edge in edges], np.int64)
         self.neighbours = np.unique(self.targets)
         group_rows = [(run[0].fan_out, len(run), node.degree, rescued) for run in groups]
-        self.group_features = np.log1p(np.array(group_rows, np.float32).reshape(-1, 4)) / 2
+        counts = np.log1p(np.array(group_rows, np.float32).reshape(-1, 4)) / 2
+        grammar = np.array([_grammar(*kind) for kind in self.kinds], np.float32).reshape(-1, 4)
+        self.group_features = np.hstack([counts, grammar])
         edge_rows = [
-            (e.target.degree, min(max(e.weight, 0), 100), rank, is_foreign(e.target))
+            (e.target.degree, min(max(e.weight, 0), 100), rank, e.target.language != node.language)
             for run in groups
             for rank, e in enumerate(run)
         ]

@@ -32,6 +32,10 @@ def named_steps(route: Route) -> tuple[GoldStep, ...]:
     )
 
 
+def gold_steps(path: Path) -> tuple[GoldStep, ...]:
+    return tuple(GoldStep(s.from_.name, s.relation, s.reverse, s.to.name) for s in path.steps)
+
+
 class Ranker:
     def __init__(self, store: Store, model: Model, encoder: Encoder) -> None:
         self.store, self.model, self.encoder = store, model, encoder
@@ -66,7 +70,11 @@ class Ranker:
         for name in names:
             entities = self.store.named(name)
             if not entities:
-                close = ", ".join(repr(e.name) for e in self.store.search(name, 3))
+                alike = [entity.name for entity in self.store.search(name, 3)]
+                alike += [
+                    c.node.name for c in Scene(self.store, [Utterance("user", name)]).candidates
+                ]
+                close = ", ".join(map(repr, list(dict.fromkeys(alike))[:3]))
                 hint = f"Did you mean {close}?" if close else "Leave it out to link from the text."
                 raise InvalidInputError(f"start: no entity is named {name!r}. {hint}")
             ids += [entity.id for entity in entities]

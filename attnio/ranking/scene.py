@@ -62,6 +62,7 @@ class Scene:
         found = [Candidate(mentions[0].node, tuple(mentions)) for mentions in by_entity.values()]
         found.sort(key=self._salience, reverse=True)
         if sources is not None:
+            found = found[: 3 * CANDIDATES]
             pulled = store.pull([candidate.node.id for candidate in found], sources)
             found = [c for c, around in zip(found, pulled, strict=True) if around.edges]
         self.candidates = found[:CANDIDATES]
@@ -97,7 +98,7 @@ class Scene:
         written = stop - first > 1 or parsed.capitalised[first] or parsed.looks_like_name(first)
         return mention.proper and written
 
-    def _salience(self, candidate: Candidate) -> tuple[bool, bool, bool, int, int, int, int]:
+    def _salience(self, candidate: Candidate) -> tuple[int, ...]:
         mention = (candidate.sure or candidate.mentions)[-1]
         named = self.is_name(mention)
         return (
@@ -105,6 +106,7 @@ class Scene:
             not is_foreign(candidate.node),
             bool(candidate.sure) or named,
             mention.turn,
+            (mention.span[1] - len(self.turns[mention.turn].text)) // 200,
             mention.span[1] - mention.span[0],
             candidate.node.degree,
             candidate.node.id,

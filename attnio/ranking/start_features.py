@@ -61,6 +61,7 @@ def _wording(scene: Scene, mention: Mention) -> list[float]:
     return [
         *(mention.kind == kind for kind in Kind),
         mention.form == Form.INFLECTED,
+        mention.form == Form.MISSPELT,
         mention.coverage,
         mention.nested,
         written == mention.node.name,

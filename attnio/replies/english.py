@@ -57,6 +57,7 @@ _STATES = word_set(
     " limit link list locate love maintain manage marry measure need offer operate own power"
     " precede prefer prevent protect provide rank rate regulate relate represent require run sell"
     " serve situate speak sponsor store supervise supply support surround teach treat use"
+    " headquarter"
 )
 # Verbs whose past form before a preposition is active: `acted in`, not `was acted in`.
 _INTRANSITIVE = word_set(

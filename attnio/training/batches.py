@@ -35,6 +35,8 @@ class Lesson(NamedTuple):
     start_features: Tensor
     hops: list[MarkedHop]
     steps: Tensor  # [STEPS]: the weight of each step's term in the loss
+    trust: float
+    """The weight of its word that the marked edges fit."""
 
 
 @dataclass(frozen=True)
@@ -151,4 +153,6 @@ def flows(
 def batch_loss(network: Network, tables: Tables, lessons: Sequence[Lesson]) -> Tensor:
     (_, *steps), marks = flows(network, tables, lessons)
     weights = torch.stack([lesson.steps for lesson in lessons]).to(marks[0].device)
-    return (attention_loss(steps, marks, weights) + fit_loss(steps, marks, len(lessons))).mean()
+    trust = weights.new_tensor([lesson.trust for lesson in lessons])
+    fits = trust * fit_loss(steps, marks, len(lessons))
+    return (attention_loss(steps, marks, weights) + fits).mean()

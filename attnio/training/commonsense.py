@@ -1,5 +1,6 @@
 """Examples from unlabelled conversations: the facts that join one turn to the next."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
@@ -9,7 +10,10 @@ from attnio.ranking.ranker import named_steps
 from attnio.training.lessons import scenes
 from graph_store.aliases import normalise
 from graph_store.store import Store
+from loaders.gold import group_of
 from loaders.records import Example, Utterance
+
+COMMONEST_SHARE = 0.06
 
 
 def joining_facts(
@@ -35,6 +39,15 @@ def joining_facts(
             [route] = random.choices(routes, weights)
             steps, answers = named_steps(route), (route.end.name,)
             examples.append(
-                Example(turns[0].text, turns[:at], route.start.name, steps, answers, turns[at].text)
+                Example(
+                    group_of(turns), turns[:at], route.start.name, steps, answers, turns[at].text
+                )
             )
-    return examples
+    return _evened(examples, random)
+
+
+def _evened(examples: Sequence[Example], random: Random) -> list[Example]:
+    """Thin out any relation that would swamp the rest. Those are the vague ones."""
+    counts = Counter(example.path[0].relation for example in examples)
+    most = max(COMMONEST_SHARE * len(examples), 10)
+    return [e for e in examples if random.random() < most / counts[e.path[0].relation]]

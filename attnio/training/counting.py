@@ -22,6 +22,14 @@ def _seen(located: Located) -> Iterator[Keys]:
         yield keys(counted.TOGETHER, anchor.block.node.id, nodes)
 
 
+def _mark(group: str) -> Keys:
+    return keys(counted.CONVERSATION, entity_id("conversation", "", group))
+
+
+def has_counted(prior: Prior, group: str) -> bool:
+    return bool(prior.count(_mark(group)).any())
+
+
 def count(located: Sequence[Located], before: Prior) -> tuple[Prior, dict[str, Prior]]:
     """The prior with these examples in it, and each conversation's own part of that.
 
@@ -33,7 +41,6 @@ def count(located: Sequence[Located], before: Prior) -> tuple[Prior, dict[str, P
             seen.setdefault(each.example.group, []).extend(_seen(each))
     new: list[Keys] = []
     for group, parts in seen.items():
-        mark = keys(counted.CONVERSATION, entity_id("conversation", "", group))
-        if not before.count(mark).any():
-            new += [mark, *parts]
+        if not has_counted(before, group):
+            new += [_mark(group), *parts]
     return before.plus(new), {group: Prior.of(parts) for group, parts in seen.items()}

@@ -8,7 +8,7 @@ from attnio.model.encoder import Encoder
 from attnio.model.network import Network
 from attnio.model.prior import Prior
 from attnio.training.batches import Lesson, batch_loss, batches
-from attnio.training.counting import count
+from attnio.training.counting import count, has_counted
 from attnio.training.lessons import LessonMaker, Located
 from attnio.training.loop import Course
 
@@ -28,7 +28,8 @@ class Curriculum:
         prior, own = count(self.real, before)
         maker = LessonMaker(encoder)
         taught = maker.lessons([*self.real, *self.derived], prior, own)
-        held = maker.lessons(self.held_out, prior)
+        known = [each for each in self.held_out if has_counted(prior, each.example.group)]
+        held = maker.lessons(self.held_out, prior, count(known, Prior())[1])
         tables = maker.tables()
         course: Course[Network, list[Lesson]] = Course(
             lambda random: batches(taught, _batch_size(taught), random),

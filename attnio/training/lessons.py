@@ -73,7 +73,8 @@ def _locate(example: Example, scene: Scene, hops: int) -> Located:
         starts = scene.given([entity.id for entity in scene.store.named(example.start)])
         origins = [start.node for start in starts]
     if example.path or isinstance(example, Unanswerable):
-        routes = [r for node in origins if (r := follow(scene, node, example.path[:STEPS]))][:1]
+        routes = [r for node in origins if (r := follow(scene, node, example.path[:STEPS]))]
+        routes = routes[:1] if example.path else routes
     else:
         names = example.answers[:50]
         answers = [entity.id for name in names for entity in scene.store.named(name)]
@@ -143,16 +144,19 @@ class LessonMaker:
         ]
         features = torch.from_numpy(start_features(scene, starts, prior)).half()
         rows = self._rows([start.node for start in starts])
-        return Lesson(turns, tags, rows, spans, features, hops, _step_weights(located.example))
+        # People often reply with some other fact where the graph lacks the one asked for.
+        closed = isinstance(located.example, Question | Unanswerable) or not located.example.path
+        steps, trust = _step_weights(located.example), 1.0 if closed else 0.3
+        return Lesson(turns, tags, rows, spans, features, hops, steps, trust)
 
 
 def _step_weights(example: Example) -> Tensor:
     step = torch.arange(STEPS)
     if isinstance(example, Unanswerable):
-        counted = step <= len(example.path)
+        counted = (step <= len(example.path)) & (example.start is not None)
     else:
         counted = step >= (0 if example.path else STEPS - 1)
-    return counted / counted.sum()
+    return counted / counted.sum().clamp(min=1)
 
 
 def _marked_walkers(located: Located) -> Iterator[tuple[list[Walker], Tensor]]:

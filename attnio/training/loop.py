@@ -19,7 +19,7 @@ B = TypeVar("B")
 
 @dataclass(frozen=True)
 class Schedule:
-    epochs: int = 7
+    epochs: int = 5
     learning_rate: float = 2e-3
     weight_decay: float = 0.2
     patience: int = 2

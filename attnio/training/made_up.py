@@ -1,6 +1,6 @@
 """Questions and dialogues made from a graph's own walks, for training with no labels."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 from random import Random
 
 from attnio.model.encoder import Encoder
@@ -11,139 +11,146 @@ from attnio.training.lessons import Question, Unanswerable
 from attnio.training.phrasing import phrasings
 from attnio.training.questions import Asker, also
 from attnio.training.routes import Kind
+from attnio.training.typist import Typist
 from attnio.training.walks import Walks
-from graph_store.aliases import bare_name
 from graph_store.records import Node
 from graph_store.store import Store
+from loaders.gold import group_of
 from loaders.records import Example, Utterance
 
-HOPS = (1, 1, 1, 1, 1, 2, 2, 2, 2, 3)
+HOPS = (1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3)
 _OPENERS = ["I like {}.", "Tell me about {}.", "Do you know {}?", "Let's talk about {}."]
 _ASIDES = ["Sure.", "Yes, I do.", "Great choice!", "What would you like to know?", "Me too."]
-_LEAD_INS = ["ok,", "hey,", "and", "so", "thanks!", "I wonder,", "quick question:", "do you know"]
+_SHORT_ANSWERS = ["{}.", "{}", "That would be {}.", "{}, I think."]
+_MORE = ["who else", "what else", "any others", "are there more", "and another", "is that all"]
 # Things that people ask about, and that a graph often lacks.
 _ATTRIBUTES = """phone number,email address,postcode,shoe size,favourite colour,blood type,price
 ,website,opening hours,height,weight,age,salary,password,budget,warranty,wifi code,star sign
 ,population,birthday,licence plate,net worth,nickname,running time,tax number,eye colour"""
 
 
-def made_up(store: Store, encoder: Encoder, count: int, seed: int) -> list[Example]:
+def made_up(
+    store: Store, encoder: Encoder, count: int, seed: int, chatter: Sequence[str] = ()
+) -> list[Example]:
     random = Random(seed)
     walks = Walks(store, random)
     asker = Asker(phrasings(encoder, walks.ends(), walks.rivals), random)
-    author = _Author(walks, asker, random)
-    examples: list[Example] = []
-    for first in range(0, count, 500):
-        for start, kind in walks.beginnings(min(500, count - first)):
-            route = walks.walk(start, kind, random.choice(HOPS))
-            if route.edges:
-                examples.append(author.example(route))
-    return examples
+    author = _Author(walks, asker, Typist(random, chatter), random)
+    return [
+        author.example(route)
+        for first in range(0, count, 500)
+        for start, kind in walks.beginnings(min(500, count - first))
+        if (route := walks.walk(start, kind, random.choice(HOPS))).edges
+    ]
 
 
 def _plan(route: Route) -> list[Kind]:
     return [(edge.relation, edge.reverse) for edge in route.edges]
 
 
+def _group(texts: list[str]) -> str:
+    return group_of(_turns(texts[-1:]))
+
+
+def _turns(texts: list[str]) -> tuple[Utterance, ...]:
+    return tuple(Utterance("assistant" if i % 2 else "user", text) for i, text in enumerate(texts))
+
+
 class _Author:
-    def __init__(self, walks: Walks, asker: Asker, random: Random) -> None:
-        self._walks, self._asker, self._random = walks, asker, random
+    def __init__(self, walks: Walks, asker: Asker, typist: Typist, random: Random) -> None:
+        self._walks, self._asker, self._typist, self._random = walks, asker, typist, random
 
     def example(self, route: Route) -> Example:
         draw, plan = self._random.random(), _plan(route)
-        name = self._name(route.start)
-        if draw < 0.16:
-            return self._unanswerable(Route(route.start, route.edges[:-1]), plan)
+        if draw < 0.18:
+            return self._unanswerable(route)
         if draw < 0.28 and len(plan) == 2:
-            question = self._asker.joining(name, plan[0], plan[1], self._name(route.end))
-            return self._example(route, [self._typed(question)], siblings=False)
-        if draw < 0.40 and len(plan) == 2:
+            one, other = map(self._typist.name, (route.start, route.end))
+            question = self._asker.joining(one, plan[0], plan[1], other)
+            return self._question(route, [self._typist.turn(question)], siblings=False)
+        if draw > 0.6 and len(plan) == 1:
             return self._follow_up(route)
-        return self._example(route, self._dialogue(route.start, plan))
+        return self._question(route, self._dialogue(route.start, plan))
 
-    def _example(self, route: Route, texts: list[str], siblings: bool = True) -> Example:
+    def _question(
+        self, route: Route, texts: list[str], siblings: bool = True, told: Sequence[Node] = ()
+    ) -> Example:
         edges = self._walks.groups(route.nodes[-2])[_plan(route)[-1]] if siblings else []
-        seen = {node.name for node in route.nodes}
+        seen = {node.name for node in (*route.nodes, *told)}
         answers = (route.end.name, *(e.target.name for e in edges if e.target.name not in seen))
-        group = f"made up {route.start.id}"
-        return Question(group, _turns(texts), route.start.name, named_steps(route), answers)
+        return Question(_group(texts), _turns(texts), route.start.name, named_steps(route), answers)
+
+    def _elsewhere(self) -> Route:
+        return self._walks.walk(*self._walks.beginnings(1)[0], 1)
 
     def _dialogue(self, start: Node, plan: list[Kind]) -> list[str]:
-        draw, pick, name = self._random.random(), self._random.choice, self._name(start)
-        if draw < 0.12:
-            question = self._about_pronoun(plan)
-            return [pick(_OPENERS).format(name), pick(_ASIDES), self._typed(question)]
-        question = self._typed(self._asker.question(self._asker.introduced(name, plan[0]), plan))
-        if draw < 0.27:
-            # An exchange about something else comes first, so that a change of topic is learned.
-            other, kind = self._walks.beginnings(1)[0]
-            if (earlier := self._walks.walk(other, kind, 1)).edges:
-                return [*self._exchange(earlier), question]
-        return [question]
+        draw, pick, name = self._random.random(), self._random.choice, self._typist.name(start)
+        if draw < 0.1:
+            question = self._typist.turn(self._about_pronoun(plan))
+            return [pick(_OPENERS).format(name), pick([*_ASIDES, self._typist.remark()]), question]
+        dropped = pick([1, 2, 5]) * (draw > 0.92)
+        others = [node for node, _ in self._walks.beginnings(dropped)]
+        question = self._asker.question(self._asker.introduced(name, plan[0]), plan)
+        # An exchange about something else may come first, so that a change of topic is learned.
+        earlier = self._exchange(self._elsewhere()) if draw < 0.25 else []
+        return [*earlier, self._typist.turn(question, others)]
 
     def _exchange(self, route: Route) -> list[str]:
-        question = self._asker.question(self._name(route.start), _plan(route))
-        return [self._typed(question), path_sentence(named_steps(route))]
+        """A question and its answer, or an opener and a fact."""
+        if not route.edges:
+            return []
+        name, sentence = self._typist.name(route.start), path_sentence(named_steps(route))
+        draw, pick = self._random.random(), self._random.choice
+        if draw < 0.25:
+            return [
+                pick(_OPENERS).format(name),
+                sentence.replace(route.start.name, pick([name, "it"])),
+            ]
+        answer = pick(_SHORT_ANSWERS).format(route.end.name) if draw < 0.55 else sentence
+        return [self._typist.turn(self._asker.question(name, _plan(route))), answer]
 
-    def _follow_up(self, route: Route) -> Example:
-        """A question and its answer, then a question about either by a pronoun."""
-        told, onward = Route(route.start, route.edges[:1]), Route(route.nodes[1], route.edges[1:])
-        if self._random.random() < 0.4:
-            kind = self._random.choice(list(self._walks.groups(route.start)))
-            if kind != _plan(told)[0] and (again := self._walks.walk(route.start, kind, 1)).edges:
-                onward = again
-        question = self._about_pronoun(_plan(onward))
-        if onward.edges[0].relation == told.edges[0].relation:
+    def _follow_up(self, told: Route) -> Example:
+        """A fact has been told, and then either of its ends is asked about by a pronoun."""
+        [kind], draw = _plan(told), self._random.random()
+        back = kind[0], not kind[1]
+        subject = told.start if draw < 0.45 else told.end
+        kinds = list(self._walks.groups(subject))
+        wanted = kind if draw < 0.12 else back if draw > 0.7 else self._random.choice(kinds)
+        edges = self._walks.groups(subject).get(wanted, [])
+        if not (edges := [edge for edge in edges if edge.target not in told.nodes]):
+            return self._question(told, self._dialogue(told.start, [kind]))
+        question = self._about_pronoun([wanted])
+        if wanted == (kind if subject is told.start else back):
             question = also(question, self._random)
-        example = self._example(onward, [*self._exchange(told), self._typed(question)])
-        answers = tuple(name for name in example.answers if name != route.start.name)
-        return replace(example, answers=answers)
+            if draw < 0.08:
+                question = self._random.choice(_MORE)
+        texts = [*self._exchange(told), self._typist.turn(question)]
+        return self._question(Route(subject, (self._random.choice(edges),)), texts, told=told.nodes)
 
     def _about_pronoun(self, plan: list[Kind]) -> str:
         sort = self._asker.sort_of_start(plan[0])
-        person = sort.question_word == "who"
-        pronouns = ["he", "she", "him", "her", "they"] if person else ["it", "it", "that one"]
+        person = sort.nouns[0] == "person"
+        pronouns = ["he", "she", "he", "him", "her"] if person else ["it"] * 4 + ["that one"]
         pronoun = self._random.choice([*pronouns, f"that {self._random.choice(sort.nouns)}"])
         question = self._asker.question(pronoun, plan)
         for plain, possessive in (("she", "her"), ("he", "his"), ("him", "his"), ("it", "its")):
             question = question.replace(f" {plain}'s ", f" {possessive} ")
         return question
 
-    def _unanswerable(self, route: Route, plan: list[Kind]) -> Example:
-        """Asks the end of `route` for something that entities like it may have, and it hasn't."""
-        has = {relation for relation, _ in self._walks.groups(route.end)}
-        similar = self._walks.rivals[plan[-1][0]] - has
-        kinds = [kind for kind in self._walks.kinds if kind[0] in similar]
-        if kinds and self._random.random() < 0.75:
-            texts = self._dialogue(route.start, [*plan[:-1], self._random.choice(kinds)])
+    def _unanswerable(self, walked: Route) -> Example:
+        """Asks for what similar entities have, for what none has, or about an unknown name."""
+        route, plan = Route(walked.start, walked.edges[:-1]), _plan(walked)
+        draw, pick = self._random.random(), self._random.choice
+        if draw < 0.15:
+            question = self._asker.question(self._typist.unknown_name(), plan[:1])
+            earlier = self._exchange(Route(walked.start, walked.edges[:1])) * (draw < 0.1)
+            texts = [*earlier, self._typist.turn(question)]
+            return Unanswerable(_group(texts), _turns(texts), None)
+        if draw > 0.3 and (lacking := self._walks.lacking(route.end, plan[-1])):
+            texts = self._dialogue(route.start, [*plan[:-1], pick(lacking)])
         else:
-            route, name = Route(route.start), self._name(route.start)
-            thing = self._random.choice(_ATTRIBUTES.split(",")).strip()
+            route, name = Route(route.start), self._typist.name(route.start)
+            thing = pick(_ATTRIBUTES.split(",")).strip()
             forms = [f"what is {name}'s {thing}", f"what is the {thing} of {name}"]
-            texts = [self._typed(self._random.choice([*forms, f"what {thing} does {name} have"]))]
-        group = f"made up {route.start.id}"
-        return Unanswerable(group, _turns(texts), route.start.name, named_steps(route))
-
-    def _name(self, node: Node) -> str:
-        """A name as someone might type it."""
-        name, draw = bare_name(node.name), self._random.random()
-        if draw < 0.03 and len(name) > 7:
-            at = self._random.randrange(2, len(name) - 2)
-            return name[:at] + name[at + 1] + name[at] + name[at + 2 :]
-        if draw < 0.08 and len(name.split()) == 2 and name.istitle():
-            return name.split()[1]
-        return name
-
-    def _typed(self, question: str) -> str:
-        random = self._random
-        if random.random() < 0.12:
-            question = f"{random.choice(_LEAD_INS)} {question}"
-        if random.random() < 0.2:
-            question = question.lower()
-        elif random.random() < 0.6:
-            question = question[0].upper() + question[1:]
-        return question + "?" * (random.random() < 0.6)
-
-
-def _turns(texts: list[str]) -> tuple[Utterance, ...]:
-    return tuple(Utterance("assistant" if i % 2 else "user", text) for i, text in enumerate(texts))
+            texts = [self._typist.turn(pick([*forms, f"what {thing} does {name} have"]))]
+        return Unanswerable(_group(texts), _turns(texts), route.start.name, named_steps(route))

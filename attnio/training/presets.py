@@ -16,7 +16,7 @@ class Preset:
 
 _PAPER = Preset(
     Config(encoder="albert/albert-base-v2", width=80, heads=5, paper=True),
-    Schedule(learning_rate=5e-4, weight_decay=0),
+    Schedule(epochs=7, learning_rate=5e-4, weight_decay=0),
 )
 
 PRESETS = {
@@ -29,5 +29,5 @@ PRESETS = {
     "paper-ts": replace(_PAPER, ends_only=True),
 }
 
-FINE_TUNING = Schedule(epochs=4, learning_rate=1e-3)
+FINE_TUNING = Schedule(epochs=3, learning_rate=1e-3)
 """For going on from a trained model, which is what happens without a preset."""

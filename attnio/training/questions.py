@@ -7,17 +7,10 @@ from attnio.linking.english import base_forms
 from attnio.replies import english
 from attnio.training.phrasing import Phrasing, Sort
 from attnio.training.routes import Kind
+from attnio.training.step_words import AUXILIARIES, StepWords
 
-_AUXILIARIES = ("is", "was", "are", "were", "can", "cannot", "will", "may")
-_PREPOSITION = {"who": "by", "when": "in", "where": "in"}
 _REQUESTS = ["what is", "what are", "name", "list", "tell me", "give me", "do you know", "show me"]
 _FILLERS = ["get", "come", "go", "have", "make", "do", "happen", "appear", "work", "take"]
-
-
-def _plural(noun: str) -> str:
-    if noun.endswith(("s", "people", "someone")) or " of " in noun:
-        return noun
-    return noun[:-1] + "ies" if noun[-1] == "y" and noun[-2:-1] not in "aeiou" else noun + "s"
 
 
 def _base(phrase: str) -> str:
@@ -30,60 +23,9 @@ def _base(phrase: str) -> str:
 def _inverted(predicate: str, subject: str) -> str:
     """`was directed by` as `was X directed by`, and `reports to` as `does X report to`."""
     verb, _, rest = predicate.partition(" ")
-    if verb in _AUXILIARIES:
+    if verb in AUXILIARIES:
         return f"{verb} {subject} {rest}".strip()
     return f"{'did' if english.past_verb(verb) else 'does'} {subject} {_base(predicate)}"
-
-
-class _Words:
-    """One draw of the words for one step. `sought` is what the step leads to."""
-
-    def __init__(self, phrasing: Phrasing, reverse: bool, random: Random) -> None:
-        wording, pick = phrasing.wording, random.choice
-        sorts = phrasing.heads if reverse else phrasing.tails
-        sort = sorts[0] if random.random() < 0.6 else pick(sorts)
-        self.wh = sort.question_word if random.random() < 0.85 else pick(["what", "who"])
-        self.sought = self._number(pick([*sort.nouns, *sort.nouns[:2], "thing", "one"]), random)
-        self.role = wording.role
-        self.noun = wording.noun
-        if phrasing.nouns and not self.role and random.random() < (0.5 if self.noun else 0.8):
-            self.noun = pick(phrasing.nouns)
-        self.noun = self.noun and self._number(self.noun, random)
-        known = pick(phrasing.tails if reverse else phrasing.heads).nouns
-        self.known = pick(known[:2] if random.random() < 0.7 else known)
-        self.sort = pick(sort.nouns)
-        self.aspect = pick([*phrasing.nouns, None])
-        # "Which author wrote it?" says the relation twice, and is still one step.
-        if (own := self.role if reverse else self.noun) and random.random() < 0.3:
-            self.sought = own
-        self.predicate, self.active = wording.predicate, wording.active
-        if phrasing.verbs and random.random() < (0.7 if self.predicate[:4] == "has " else 0.4):
-            self._use(pick(phrasing.verbs), phrasing.tails[0], random)
-        if self.active and random.random() < 0.15:
-            self.active += " " + pick(["in", "on", "for"])
-
-    @staticmethod
-    def _number(noun: str, random: Random) -> str:
-        return _plural(noun) if random.random() < 0.45 else noun
-
-    def _use(self, verb: english.Verb, tail: Sort, random: Random) -> None:
-        last = self.predicate.rpartition(" ")[2]
-        usual = _PREPOSITION.get(tail.question_word) or random.choice(["as", "in", "with", "by"])
-        preposition = last if last in english.PREPOSITIONS else usual
-        if self.active or preposition == "by":
-            self.active, self.predicate = verb.past, f"was {verb.participle} by"
-        elif self.predicate.startswith((*_AUXILIARIES, "has ")):
-            self.predicate = f"{random.choice(['is', 'was'])} {verb.participle} {preposition}"
-        else:
-            self.predicate = f"{verb.present} {last if last == preposition else ''}".strip()
-
-    def sides(self, reverse: bool) -> tuple[str | None, str | None, str | None, str | None]:
-        """With X known and Y sought: X verb Y, Y verb X, Y is X's noun, and X is Y's noun."""
-        awkward = self.predicate.startswith("has the ") and not reverse
-        predicate = None if awkward and self.noun else self.predicate
-        if reverse:
-            return self.active, predicate, self.role, self.noun
-        return predicate, self.active, self.noun, self.role
 
 
 class Asker:
@@ -127,8 +69,8 @@ class Asker:
             ]
         )
 
-    def _words(self, kind: Kind) -> _Words:
-        return _Words(self._phrasings[kind[0]], kind[1], self._random)
+    def _words(self, kind: Kind) -> StepWords:
+        return StepWords(self._phrasings[kind[0]], kind[1], self._random)
 
     def _questions(self, x: str, kind: Kind) -> list[str]:
         words, pick = self._words(kind), self._random.choice
@@ -190,7 +132,7 @@ class Asker:
             ]
         return forms
 
-    def _peer_clauses(self, x: str, kind: Kind) -> tuple[_Words, list[str]]:
+    def _peer_clauses(self, x: str, kind: Kind) -> tuple[StepWords, list[str]]:
         """What is true of the entities that share with `x` whatever `kind` leads to."""
         there, back = self._words(kind), self._words((kind[0], not kind[1]))
         shared = there.sides(kind[1])[2] or there.sought
@@ -229,6 +171,6 @@ def also(question: str, random: Random) -> str:
     """The question, asking for answers other than the known one."""
     first, _, rest = question.partition(" ")
     if first in ("what", "which", "who", "where"):
-        bare = first in ("who", "where") or rest.startswith((*_AUXILIARIES, "did ", "does "))
+        bare = first in ("who", "where") or rest.startswith((*AUXILIARIES, "did ", "does "))
         return f"{first} {'else' if bare else 'other'} {rest}"
     return f"{question} {random.choice(['too', 'as well', 'also'])}"

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from hashlib import blake2b
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 
 import torch
@@ -17,21 +17,23 @@ from attnio.model.prior import Prior
 from attnio.ranking.ranker import Ranker
 from attnio.registry import Registry
 from attnio.training.commonsense import joining_facts
+from attnio.training.counting import has_counted
 from attnio.training.curriculum import Curriculum
 from attnio.training.lessons import locate
 from attnio.training.loop import Schedule, Trainer
 from attnio.training.made_up import made_up
 from attnio.training.paper_course import paper_course
 from attnio.training.presets import FINE_TUNING, PRESETS, Preset
+from attnio.training.rehearsal import rehearsals
+from attnio.training.splitting import split
 from attnio.training.verdict import Figures, Verdict
 from graph_store.errors import InvalidInputError
 from graph_store.store import Store
 from loaders.records import Example, Utterance
 
 Report = Callable[[str], None]
-HELD_OUT = 0.1
-MOST_HELD_OUT = 1_000
-MADE_UP = 10_000
+MADE_UP = 8_000
+REHEARSAL_RATIO = 4
 MADE_UP_BESIDE_REAL = 3_000
 MADE_UP_PER_FACT = 10
 
@@ -82,7 +84,13 @@ def train(
     if epochs:
         plan = replace(plan, schedule=replace(plan.schedule, epochs=epochs))
 
-    real, held_out = (examples, valid) if valid else split(examples, seed)
+    known = partial(has_counted, old.model.prior)
+    real, held_out = (examples, valid) if valid else split(examples, seed, known)
+    if any(known(example.group) for example in held_out):
+        report(
+            f"{previous} has already learned from the held-out examples, so its figure and that of "
+            "any model that goes on from it will be too high. Give unseen ones with --valid."
+        )
     derived = joining_facts(store, conversations, seed)
     if not (plan.config.paper and examples):
         report("Making questions from the graph...")
@@ -91,6 +99,9 @@ def train(
     is_real = bool(held_out)
     if not is_real:
         derived, held_out = split(derived, seed)
+    if model.trained_on and not examples:
+        report("Rehearsing open-ended chat...")
+        derived += rehearsals(old, len(derived) // REHEARSAL_RATIO, seed)
 
     curriculum = gather(store, plan, real, derived, held_out, report)
     sources = ", ".join(sorted(stats.sources))
@@ -101,7 +112,7 @@ def train(
     )
 
     report("Comparing it with the active model...")
-    verdict = Verdict(registry.folder / "held-out.json")
+    verdict = Verdict(registry.folder / "held-out.json", real)
     better, figures = verdict.compare(old, Ranker(store, model, reader), held_out)
     with TemporaryDirectory(prefix=".", dir=registry.folder) as drafts:
         model.save(Path(drafts) / "model")
@@ -131,16 +142,6 @@ def fresh_model(preset: Preset, encoder: Encoder) -> Model:
     widths = {"state_width": encoder.state_width, "piece_width": encoder.pieces.size(1)}
     config = replace(preset.config, encoder=encoder.name, **widths)  # type: ignore[arg-type]
     return Model(build(config), Prior(), "")
-
-
-def split(examples: Sequence[Example], seed: int) -> tuple[list[Example], list[Example]]:
-    """Hold out a share of whole conversations. A single one is both taught and held out."""
-    groups = list(dict.fromkeys(example.group for example in examples))
-    if len(groups) < 2:
-        return list(examples), list(examples)
-    share = min(HELD_OUT, MOST_HELD_OUT / len(examples))
-    held = set(Random(seed).sample(groups, max(1, round(share * len(groups)))))
-    return [e for e in examples if e.group not in held], [e for e in examples if e.group in held]
 
 
 def gather(

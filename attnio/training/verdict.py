@@ -24,9 +24,11 @@ def _sample(examples: Sequence[Example]) -> list[Example]:
 class Verdict:
     """Held-out real examples are kept in `file`, so that later training can't undo their gains."""
 
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path, taught: Sequence[Example]) -> None:
         self._file = file
-        self._earlier = _EXAMPLES.validate_json(file.read_bytes()) if file.exists() else []
+        earlier = _EXAMPLES.validate_json(file.read_bytes()) if file.exists() else []
+        spent = {example.group for example in taught}
+        self._earlier = [example for example in earlier if example.group not in spent]
 
     def compare(
         self, old: Ranker, new: Ranker, held_out: Sequence[Example]
@@ -41,6 +43,7 @@ class Verdict:
 
     def remember(self, held_out: Sequence[Example]) -> None:
         draft = self._file.with_suffix(".part")
+        draft.touch(mode=0o600)
         draft.write_bytes(_EXAMPLES.dump_json([*dict.fromkeys(self._earlier + _sample(held_out))]))
         draft.replace(self._file)
 

@@ -33,7 +33,7 @@ class Walks:
             kind: [node for node in nodes.values() if not is_foreign(node)] or list(nodes.values())
             for kind, nodes in starts.items()
         }
-        self._weights = [len(nodes) ** 0.4 for nodes in self._starts.values()]
+        self._weights = [len(nodes) ** 0.65 for nodes in self._starts.values()]
 
     @property
     def kinds(self) -> list[Kind]:
@@ -52,6 +52,12 @@ class Walks:
             if (edge.relation, edge.reverse) in self._starts:
                 groups[edge.relation, edge.reverse].append(edge)
         return groups
+
+    def lacking(self, node: Node, kind: Kind) -> list[Kind]:
+        """What a few other entities with `kind` have, and this one hasn't."""
+        peers = self._random.choices(self._starts[kind], k=3)
+        has = {relation for relation, _ in self.groups(node)}
+        return [each for peer in peers for each in self.groups(peer) if each[0] not in has]
 
     def beginnings(self, count: int) -> list[tuple[Node, Kind]]:
         kinds = self._random.choices(self.kinds, self._weights, k=count)

@@ -11,6 +11,7 @@ NAMES = [
     "Heat (1995 film)", "The Guardian (Drama Film) #4", "Alien: Covenant", "ice cream", "ice",
     "Keira Knightley", "The Adventures of Tom Sawyer", "Ocean's Eleven", "C++", "C", "AC/DC",
     "Pride & Prejudice", "서울", "북경대학교", "北京", "1984", "!!!", "Straße", "Inception",
+    "Rocky II", "tire", "tired", "은",
 ]  # fmt: skip
 
 
@@ -48,6 +49,12 @@ def linked(store, *texts):
         ("what did spielberg make", "Steven Spielberg", "spielberg"),
         ("is Kiera Knightley in that", "Keira Knightley", "Kiera Knightley"),
         ("who made Inceptoin", "Inception", "Inceptoin"),
+        ("who made Inseption", "Inception", "Inseption"),
+        ("what did Spielburg make", "Steven Spielberg", "Spielburg"),
+        ("who directed Rocky 2", "Rocky II", "Rocky 2"),
+        ("I am so tired", "tired", "tired"),
+        ("Who directed Jaws? ( ͡° ͜ʖ ͡°) \u0301", "Jaws", "Jaws"),
+        ("who starred in her?", "Her", "her"),
         ("who wrote tom sawyer", "The Adventures of Tom Sawyer", "tom sawyer"),
         ("I saw Oceans Eleven", "Ocean's Eleven", "Oceans Eleven"),
         ("pride and prejudice", "Pride & Prejudice", "pride and prejudice"),
@@ -75,7 +82,11 @@ def test_a_pronoun_is_no_title_once_something_is_named(store):
     assert linked(store, "I like Jaws.", "Me too.", "Who directed it?") == {"Jaws": "Jaws"}
 
 
-@settings(derandomize=True, max_examples=100, deadline=None)
+def test_a_title_that_is_no_pronoun_can_change_the_topic(store):
+    assert "Up" in linked(store, "I like Jaws.", "Me too.", "who directed up?")
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.text(max_size=30), st.sampled_from(NAMES[:4]), st.text(max_size=30))
 def test_a_name_is_found_at_its_place_in_any_text(store, before, name, after):
     text = f"{before} {name} {after}"

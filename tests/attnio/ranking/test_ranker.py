@@ -1,5 +1,7 @@
 """The shipped weights, on real stores."""
 
+from itertools import pairwise
+
 import pytest
 import torch
 from hypothesis import given, settings
@@ -52,6 +54,8 @@ def own(ranker, tmp_path):
         (["What is a bed used for?"], ("bed", "UsedFor", "sleeping")),
         (["I like Inception.", "Me too.", "Who directed it?"], ("Inception", "directed_by")),
         (["I like Inception.", "Me too.", "Who directed Jaws?"], ("Jaws", "directed_by")),
+        (["Who directed Jaws? My sister and I can't agree."], ("Jaws", "directed_by")),
+        (["I saw Inception and Psycho. Who directed Jaws?"], ("Jaws", "directed_by")),
     ],
 )
 def test_a_question_gets_its_fact(ranker, texts, answer):
@@ -61,8 +65,8 @@ def test_a_question_gets_its_fact(ranker, texts, answer):
     assert ranking.answerable
 
 
-def test_a_pronoun_goes_on_from_an_earlier_turn(ranker):
-    told = "Jaws was directed by Steven Spielberg."
+@pytest.mark.parametrize("told", ["Jaws was directed by Steven Spielberg.", "Steven Spielberg."])
+def test_a_pronoun_goes_on_from_an_earlier_turn(ranker, told):
     best = ranker.rank(query("Who directed Jaws?", told, "what else did he direct?")).paths[0]
     start, relation, end = steps(best)[-1]
     assert (start, relation) == ("Steven Spielberg", "~directed_by")
@@ -122,6 +126,18 @@ def test_a_relation_and_entities_that_training_never_saw_work_at_once(own):
     assert own.rank(query("Who supplies Zorvex?")).paths[0].steps[-1].to.name == "Quillon Metals"
     own.store.load("more", triples(("Zorvex", "audited_by", "Brandt and Oke")))
     assert own.rank(query("Who audits Zorvex?")).paths[0].steps[-1].to.name == "Brandt and Oke"
+
+
+def test_word_order_tells_the_direction(own):
+    chain = ["Ann Vale", "Bo Reed", "Cy Holt"]
+    own.store.load("staff", triples(*((a, "answers_to", b) for a, b in pairwise(chain))))
+    asked = ["Who answers to Bo Reed?", "Who does Bo Reed answer to?"]
+    assert [own.rank(query(text)).paths[0].steps[-1].to.name for text in asked] == chain[::2]
+
+
+def test_a_misspelt_start_gets_a_suggestion(ranker):
+    with pytest.raises(InvalidInputError, match="Did you mean 'Inception'"):
+        ranker.rank(query("Who made it?", start=["Inseption"]))
 
 
 def test_a_hub_is_marked_as_cut_and_keeps_its_edge_to_a_mention(own):
