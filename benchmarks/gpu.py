@@ -27,7 +27,8 @@ LESSONS = 1_024
 def pack(file: Path) -> None:
     from attnio.model.encoder import Encoder
     from attnio.starter import STARTER
-    from attnio.training.lessons import LessonMaker, locate
+    from attnio.training.lessons import LessonMaker
+    from attnio.training.locating import locate
     from attnio.training.made_up import made_up
     from benchmarks.data import loaded_store
 

@@ -20,7 +20,7 @@ from attnio.ranking.scene import Scene
 from attnio.ranking.tensors import read_texts
 from attnio.replies.wording import relation_words
 from attnio.training.batches import chunks
-from attnio.training.lessons import Located
+from attnio.training.locating import Located
 from attnio.training.loop import Course, Schedule, Trainer
 from attnio.training.run import Report
 from benchmarks.baselines import KEPT, edges_of

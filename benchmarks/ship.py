@@ -21,9 +21,10 @@ from attnio.model.encoder import Encoder, choose_device
 from attnio.starter import STARTER
 from attnio.training.commonsense import joining_facts
 from attnio.training.curriculum import Curriculum
-from attnio.training.lessons import locate
+from attnio.training.locating import locate
+from attnio.training.loop import Schedule
 from attnio.training.made_up import made_up
-from attnio.training.presets import PRESETS
+from attnio.training.presets import Preset
 from attnio.training.run import fresh_model, teach
 from benchmarks.data import data_file, loaded_store
 from benchmarks.invented import invented_triples
@@ -35,7 +36,8 @@ from loaders.records import Example, GoldStep, Utterance
 
 ABOUT = "OpenDialKG, DailyDialog, WebNLG, and questions made from five graphs"
 CONVERSATIONS = 1_600
-EPOCHS = 6
+ROUNDS = (1.0, Schedule(epochs=6)), (0.5, Schedule(epochs=2, learning_rate=8e-4))
+"""How many questions each round makes up. In the second, real dialogues weigh more."""
 
 
 def _webnlg_entries(data: Path) -> list[dict[str, Any]]:
@@ -70,7 +72,7 @@ def webnlg_questions(data: Path) -> Iterator[Example]:
                 yield Example(head, (question,), start, (step,), (end,))
 
 
-def curriculum(data: Path, work: Path, encoder: Encoder) -> Curriculum:
+def curriculum(data: Path, work: Path, encoder: Encoder, share: float, seed: int) -> Curriculum:
     triples = data_file(data / "opendialkg", "opendialkg_triples.txt")
     films = loaded_store(work / "films", triples)
     names = ("assertions_english.csv", "assertions_multilingual.csv")
@@ -85,7 +87,7 @@ def curriculum(data: Path, work: Path, encoder: Encoder) -> Curriculum:
 
     talks = read_conversations(data_file(data / "dailydialog", "train.jsonl"))
     chatter = [t.text for talk in talks for t in talk if len(t.text) < 60 and "?" not in t.text]
-    everyday = joining_facts(both, talks[:: len(talks) // CONVERSATIONS], 3)
+    everyday = joining_facts(both, talks[:: int(len(talks) / CONVERSATIONS / share)], seed)
     # Some follow an exchange about films, so that everyday talk can take over from it.
     openings = [e.example.dialogue for e in result.real if len(e.example.dialogue) == 2]
     everyday[::4] = [
@@ -96,29 +98,22 @@ def curriculum(data: Path, work: Path, encoder: Encoder) -> Curriculum:
     invented = open_store(work / "invented")
     invented.load("invented", invented_triples())
     starter = loaded_store(work / "starter", STARTER)
-    for store, examples in (
-        (films, made_up(films, encoder, 7_000, 1, chatter)),
-        (both, made_up(both, encoder, 5_000, 2, chatter)),
-        (both, everyday),
-        (webnlg, made_up(webnlg, encoder, 2_000, 4, chatter) + list(webnlg_questions(data))),
-        (starter, made_up(starter, encoder, 3_000, 5, chatter)),
-        (invented, made_up(invented, encoder, 6_000, 6, chatter)),
-    ):
-        result.derived += locate(store, examples)
+    graphs = (films, 7_000), (both, 5_000), (webnlg, 2_000), (starter, 3_000), (invented, 6_000)
+    for index, (store, count) in enumerate(graphs, seed):
+        result.derived += locate(store, made_up(store, encoder, int(count * share), index, chatter))
+    result.derived += locate(both, everyday)
+    result.derived += locate(webnlg, list(webnlg_questions(data))[:: round(1 / share)])
     return result
 
 
 def main(data: Path, work: Path, output: Path) -> None:
     torch.manual_seed(0)
-    preset, encoder = PRESETS["default"], Encoder(Config.encoder, choose_device("auto"))
-    model = replace(fresh_model(preset, encoder), trained_on=ABOUT)
-    teach(
-        model,
-        encoder,
-        curriculum(data, work, encoder),
-        replace(preset.schedule, epochs=EPOCHS),
-        print,
-    ).save(output)
+    encoder = Encoder(Config.encoder, choose_device("auto"))
+    model = replace(fresh_model(Preset(), encoder), trained_on=ABOUT)
+    for index, (share, schedule) in enumerate(ROUNDS):
+        lessons = curriculum(data, work, encoder, share, 10 * index)
+        model = teach(model, encoder, lessons, schedule, print)
+    model.save(output)
 
 
 if __name__ == "__main__":

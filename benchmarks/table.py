@@ -26,7 +26,7 @@ from attnio.ranking.ranker import Ranker, named_steps
 from attnio.registry import SHIPPED_FOLDER
 from attnio.training.batches import Lesson
 from attnio.training.curriculum import Curriculum
-from attnio.training.lessons import scenes
+from attnio.training.locating import scenes
 from attnio.training.loop import Course, Trainer
 from attnio.training.presets import PRESETS, Preset
 from attnio.training.run import fresh_model, gather, teach

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import torch
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, softplus
+from torch.nn.functional import softplus
 from torch_geometric.utils import scatter, softmax
 
 from attnio.model.out_flow import TINY, Flow
@@ -12,7 +12,10 @@ from attnio.model.out_flow import TINY, Flow
 PASSES, ENDS, MISFIT = 1, 2, 3
 """An edge's mark: a gold path goes on over it, or ends with it, or no edge here is right."""
 DOUBLES_BACK = -1
-"""It has the right relation, but only leads back to what the question started from."""
+"""It has the right relation, but only leads back to what the question has named."""
+STRAYS = -2
+"""It has the wrong relation, or leaves the wrong start."""
+STRAY_WEIGHT = 0.5
 
 
 def attention_loss(flows: Sequence[Flow], marks: Sequence[Tensor], steps: Tensor) -> Tensor:
@@ -33,16 +36,21 @@ def attention_loss(flows: Sequence[Flow], marks: Sequence[Tensor], steps: Tensor
 
 
 def fit_loss(flows: Sequence[Flow], marks: Sequence[Tensor], examples: int) -> Tensor:
-    """Each example's loss on whether its marked edges give what was asked, by their attention."""
+    """Each example's loss on whether its marked edges give what was asked."""
+
+    def by_attention(flow: Flow, chosen: Tensor, loss: Tensor) -> Tensor:
+        rows = chosen.nonzero().squeeze(1)
+        dialogue = flow.dialogue[rows]
+        share = softmax(flow.log_attention[rows].detach(), dialogue, num_nodes=examples)
+        total: Tensor = scatter(share * loss[rows], dialogue, dim_size=examples)
+        return total
+
     losses = []
     for flow, mark in zip(flows, marks, strict=True):
-        marked = (mark > 0).nonzero().squeeze(1)
-        dialogue = flow.dialogue[marked]
-        share = softmax(flow.log_attention[marked].detach(), dialogue, num_nodes=examples)
-        fits = (mark[marked] != MISFIT).float()
-        wrong = binary_cross_entropy_with_logits(flow.fit[marked], fits, reduction="none")
-        losses.append(scatter(share * wrong, dialogue, dim_size=examples))
-        # Where it is the only edge of its relation, attention can't avoid it, so the fit must.
-        back = softplus(flow.fit) * (mark == DOUBLES_BACK)
-        losses.append(scatter(back, flow.dialogue, dim_size=examples))
+        loss = softplus(torch.where((mark == PASSES) | (mark == ENDS), -flow.fit, flow.fit))
+        losses.append(by_attention(flow, mark > 0, loss))
+        # A right relation's attention is shared among its edges, so one wrong edge with a little
+        # attention would outrank them all unless its fit is low.
+        losses.append(by_attention(flow, mark == STRAYS, loss) * STRAY_WEIGHT)
+        losses.append(scatter(loss * (mark == DOUBLES_BACK), flow.dialogue, dim_size=examples))
     return torch.stack(losses).sum(dim=0)

@@ -7,7 +7,7 @@ from random import Random
 from attnio.linking.english import FUNCTION_WORDS
 from attnio.ranking.hop_features import Route
 from attnio.ranking.ranker import named_steps
-from attnio.training.lessons import scenes
+from attnio.training.locating import scenes
 from graph_store.aliases import normalise
 from graph_store.store import Store
 from loaders.gold import group_of

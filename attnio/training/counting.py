@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from attnio.model import prior as counted
 from attnio.model.prior import Keys, Prior, keys
 from attnio.ranking.blocks import edge_key, relation_key
-from attnio.training.lessons import Located
+from attnio.training.locating import Located
 from graph_store.ids import entity_id
 
 

@@ -9,7 +9,8 @@ from attnio.model.network import Network
 from attnio.model.prior import Prior
 from attnio.training.batches import Lesson, batch_loss, batches
 from attnio.training.counting import count, has_counted
-from attnio.training.lessons import LessonMaker, Located
+from attnio.training.lessons import LessonMaker
+from attnio.training.locating import Located
 from attnio.training.loop import Course
 
 BATCH = 32

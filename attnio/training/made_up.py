@@ -7,7 +7,7 @@ from attnio.model.encoder import Encoder
 from attnio.ranking.hop_features import Route
 from attnio.ranking.ranker import named_steps
 from attnio.replies.sentences import path_sentence
-from attnio.training.lessons import Question, Unanswerable
+from attnio.training.locating import Question, Unanswerable
 from attnio.training.phrasing import phrasings
 from attnio.training.questions import Asker, also
 from attnio.training.routes import Kind
@@ -68,7 +68,7 @@ class _Author:
             one, other = map(self._typist.name, (route.start, route.end))
             question = self._asker.joining(one, plan[0], plan[1], other)
             return self._question(route, [self._typist.turn(question)], siblings=False)
-        if draw > 0.6 and len(plan) == 1:
+        if draw > 0.52 and len(plan) == 1:
             return self._follow_up(route)
         return self._question(route, self._dialogue(route.start, plan))
 

@@ -14,7 +14,7 @@ from attnio.model.paper import PAPER_STEPS, Expansion, PaperNetwork, Subgraph
 from attnio.ranking.search import Search
 from attnio.ranking.whole_search import context_text, pull_subgraph
 from attnio.training.batches import chunks, firsts, shifted
-from attnio.training.lessons import Located
+from attnio.training.locating import Located
 from attnio.training.loop import Course
 
 BATCH = 8

@@ -6,6 +6,7 @@ encoder's sense of what is near what, so nothing here is particular to one graph
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -98,16 +99,20 @@ def _sorts(encoder: Encoder, ends: Mapping[Kind, Sequence[str]]) -> dict[Kind, l
     }
 
 
-def _near_words(
-    encoder: Encoder, relations: Sequence[str], rivals: Mapping[str, set[str]]
-) -> dict[str, list[str]]:
-    size = min(encoder.tokenizer.get_vocab_size(), 3 * COMMON_WORDS)
+@lru_cache(maxsize=1)
+def _common_words(encoder: Encoder, count: int) -> tuple[list[str], Tensor]:
+    size = min(encoder.tokenizer.get_vocab_size(), 3 * count)
     pieces = encoder.tokenizer.decode_batch([[index] for index in range(size)])
     words = [w for w in dict.fromkeys(pieces) if w.isascii() and w.isalpha() and len(w) > 2]
     words = [w for w in words if w.islower() and w not in FUNCTION_WORDS and is_ordinary(w)]
-    words = words[:COMMON_WORDS]
-    vectors = encoder.phrases(words)
+    words = words[:count]
+    return words, encoder.phrases(words)
 
+
+def _near_words(
+    encoder: Encoder, relations: Sequence[str], rivals: Mapping[str, set[str]]
+) -> dict[str, list[str]]:
+    words, vectors = _common_words(encoder, COMMON_WORDS)
     parts = [_telling_parts(relation) for relation in relations]
     likeness = encoder.phrases([part for each in parts for part in each]) @ vectors.T
     by_part = torch.split(likeness, [len(each) for each in parts])

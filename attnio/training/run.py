@@ -19,7 +19,7 @@ from attnio.registry import Registry
 from attnio.training.commonsense import joining_facts
 from attnio.training.counting import has_counted
 from attnio.training.curriculum import Curriculum
-from attnio.training.lessons import locate
+from attnio.training.locating import locate
 from attnio.training.loop import Schedule, Trainer
 from attnio.training.made_up import made_up
 from attnio.training.paper_course import paper_course

@@ -8,7 +8,8 @@ from attnio.schema import Query, Turn
 from attnio.training.batches import batch_loss, flows
 from attnio.training.commonsense import joining_facts
 from attnio.training.counting import count
-from attnio.training.lessons import LessonMaker, locate
+from attnio.training.lessons import LessonMaker
+from attnio.training.locating import locate
 from loaders.records import Example, GoldStep, Utterance
 
 DIRECTED = GoldStep("Jaws", "directed_by", False, "Steven Spielberg")
