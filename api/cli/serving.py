@@ -1,6 +1,7 @@
 """`serve` and `demo`."""
 
 import json
+import os
 import shlex
 import sys
 from contextlib import closing
@@ -58,6 +59,8 @@ def demo(ctx: typer.Context, host: Host = HOST, port: Port = PORT) -> None:
 def _listener(ctx: typer.Context, host: str, port: int) -> "Listener":
     from api.http.server import Listener
 
+    # A request's tensors are tiny, and each server thread's own team would only spin for the cores.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     return ctx.with_resource(closing(Listener(host, port)))
 
 

@@ -1,6 +1,7 @@
 """Our own server: waitress, on a socket that we bind."""
 
 import errno
+import gc
 import logging
 import signal
 import socket
@@ -70,6 +71,7 @@ class Listener:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         with _until_stopped(), io.shared():
             io.warm()
+            gc.freeze()  # Or each full collection walks every object of torch's, mid-request.
             with closing(self._listen(io)) as server:
                 ready()
                 server.run()  # On an interrupt, it lets running requests finish.

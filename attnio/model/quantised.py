@@ -1,6 +1,7 @@
 """The encoder in 8 bits on ONNX Runtime, exported from the torch model once and then cached."""
 
 import logging
+import os
 import warnings
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -76,7 +77,7 @@ class Quantised:
         exported = _cached_export(model, table.size(1))
         self._session = onnxruntime.InferenceSession(exported, options, ["CPUExecutionProvider"])
         self._table = table.numpy()
-        self._pool = ThreadPoolExecutor(torch.get_num_threads())
+        self._pool = ThreadPoolExecutor(os.cpu_count())
 
     def __call__(self, ids: Sequence[Tensor]) -> list[Tensor]:
         """Each text runs alone. Rounding is scaled to a whole batch, so it would mix them."""

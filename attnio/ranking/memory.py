@@ -1,11 +1,11 @@
 """The vectors that a ranker can reuse from one request to the next."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from threading import Lock
 from typing import Generic, TypeVar
 
 import torch
+from cachetools import LRUCache
 from torch import Tensor
 
 from attnio.model.encoder import EncodedTurn, Encoder
@@ -16,6 +16,7 @@ from attnio.ranking.tensors import Vocabulary
 from attnio.replies.wording import relation_words
 from graph_store.records import Node
 
+DESCRIBED_EDGES = 500_000
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
@@ -23,22 +24,24 @@ V = TypeVar("V")
 class BatchCache(Generic[K, V]):
     """Keeps the most recently used values, and makes all the missing ones in one call."""
 
-    def __init__(self, size: int, make: Callable[[list[K]], Sequence[V]]) -> None:
-        self._size, self._make = size, make
-        self._values: OrderedDict[K, V] = OrderedDict()
+    def __init__(
+        self,
+        size: int,
+        make: Callable[[list[K]], Sequence[V]],
+        size_of: Callable[[V], int] | None = None,
+    ) -> None:
+        self._make = make
+        self._values: LRUCache[K, V] = LRUCache(size, size_of)
         self._lock = Lock()
 
     def __call__(self, keys: Sequence[K]) -> list[V]:
         with self._lock:
-            found = {key: self._values.pop(key) for key in keys if key in self._values}
-            self._values.update(found)
+            found = {key: self._values[key] for key in keys if key in self._values}
         if missing := [key for key in dict.fromkeys(keys) if key not in found]:
             made = dict(zip(missing, self._make(missing), strict=True))
             found |= made
             with self._lock:
                 self._values.update(made)
-                while len(self._values) > self._size:
-                    self._values.popitem(last=False)
         return [found[key] for key in keys]
 
 
@@ -49,7 +52,7 @@ class Memory:
         self._network, self._encoder = network, encoder
         self.turns: BatchCache[str, EncodedTurn] = BatchCache(2_000, encoder.turns)
         self._relations = BatchCache(20_000, self._encode_relations)
-        self._described = BatchCache(4_000, self._describe)
+        self._described = BatchCache(DESCRIBED_EDGES, self._describe, lambda rows: len(rows) + 2)
 
     def relations(self, vocabulary: Vocabulary) -> Relations:
         # A start whose links are all in other sources has none, and a table needs a row.

@@ -22,7 +22,7 @@ from graph_store.records import Node
 from graph_store.store import Sources, Store
 from loaders.records import GoldStep, Utterance
 
-ANSWERABLE = 0.5
+ANSWERABLE = 0.4
 
 
 def named_steps(route: Route) -> tuple[GoldStep, ...]:

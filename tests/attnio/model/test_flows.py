@@ -6,7 +6,7 @@ import pytest
 import torch
 
 from attnio.model.in_flow import Fusion, InFlow
-from attnio.model.loss import ENDS, MISFIT, PASSES, attention_loss, fit_loss
+from attnio.model.loss import DOUBLES_BACK, ENDS, MISFIT, PASSES, STRAYS, attention_loss, fit_loss
 from attnio.model.out_flow import Flow, Transition, out_flow
 
 NEVER = -1e4
@@ -81,6 +81,13 @@ STEPS = [flow([0.6, 0.4], [0, 0], [0.5, 0.25]), flow([0.2, 0.1, 0.3], [0, 0, 1],
 def test_the_loss_is_minus_the_log_of_the_gold_attention(marks, weights, expected):
     loss = attention_loss(STEPS, list(map(torch.tensor, marks)), torch.tensor([weights]).float())
     assert loss.item() == pytest.approx(expected, 1e-5)
+
+
+def test_strays_are_charged_by_their_attention_and_doubling_back_in_full():
+    step = flow([0.5, 0.3, 0.1, 0.1], [0] * 4, [0.5] * 4, fit=[0.8, 0.5, 0.9, 0.2])
+    loss = fit_loss([step], [torch.tensor([ENDS, STRAYS, STRAYS, DOUBLES_BACK])], 1)
+    strays = -0.75 * log(0.5) - 0.25 * log(0.1)
+    assert loss.item() == pytest.approx(-log(0.8) + strays / 2 - log(0.8), 1e-5)
 
 
 def test_a_misfit_is_charged_where_the_attention_went():
