@@ -1,5 +1,6 @@
 """Our own server: waitress, on a socket that we bind."""
 
+import atexit
 import errno
 import gc
 import logging
@@ -72,6 +73,7 @@ class Listener:
         with _until_stopped(), io.shared():
             io.warm()
             gc.freeze()  # Or each full collection walks every object of torch's, mid-request.
+            atexit.register(gc.unfreeze)  # Or its extensions report leaks on the way out.
             with closing(self._listen(io)) as server:
                 ready()
                 server.run()  # On an interrupt, it lets running requests finish.
