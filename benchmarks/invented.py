@@ -7,6 +7,7 @@ question's grammar tells the direction, and few of the names that people give th
 from collections.abc import Iterator
 from random import Random
 
+from attnio.training.common_relations import common_relations
 from graph_store.records import Term, Triple
 
 _RELATIONS = {
@@ -62,3 +63,27 @@ def invented_triples() -> Iterator[Triple]:
                 head, tail = random.choice(heads), random.choice(tails)
                 if head != tail:
                     yield Triple(Term(head, head), relation, Term(tail, tail))
+
+
+def _spelt(name: str, random: Random) -> str:
+    first, *rest = name.split()
+    camel = first + "".join(word.title() for word in rest)
+    return random.choice([name, name.replace(" ", "_"), camel])
+
+
+def common_triples(seed: int) -> Iterator[Triple]:
+    """Random facts for the common relations, each of which goes by one of its names."""
+    random, taken = Random(seed), set[str]()
+    relations = [each for each in common_relations() if each.domain != "commonsense"]
+    for common in random.sample(relations, len(relations)):
+        if not (free := [name for name in common.names if name.lstrip("~") not in taken]):
+            continue
+        name = random.choice(free)
+        taken.add(name.lstrip("~"))
+        relation = _spelt(name.lstrip("~"), random)
+        for head in common.head.examples:
+            count = random.choice([0, 1, 1, 2, 3] if common.many else [0, 1, 1, 1])
+            for tail in random.sample(common.tail.examples, count):
+                ends = (Term(each, each) for each in (head, tail)[:: -1 if name[0] == "~" else 1])
+                if head != tail:
+                    yield Triple(next(ends), relation, next(ends))

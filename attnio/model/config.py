@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 START_FEATURES = 39
 GROUP_FEATURES = 14
-EDGE_FEATURES = 23
+EDGE_FEATURES = 33
 STEPS = 3
 
 

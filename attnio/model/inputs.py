@@ -9,6 +9,7 @@ from typing import NamedTuple
 from torch import Tensor
 
 TURNS = 3
+ONWARD = 5
 TAGS = 1 + TURNS * 4
 
 
@@ -43,6 +44,7 @@ class Hop(NamedTuple):
     parent: Tensor  # [walkers]: which arrival of the step before each one continues
     walker: Tensor  # [groups], ascending
     relation: Tensor  # [groups]
+    onward: Tensor  # [groups, ONWARD]: relations that go on from its ends, or -1
     group_features: Tensor  # [groups, GROUP_FEATURES]
     group: Tensor  # [edges], ascending
     features: Tensor  # [edges, EDGE_FEATURES]

@@ -10,22 +10,12 @@ from torch_geometric.utils import scatter
 from attnio.model.config import EDGE_FEATURES, GROUP_FEATURES, START_FEATURES, STEPS, Config
 from attnio.model.in_flow import Fusion, InFlow
 from attnio.model.inputs import TURNS, Hop, Links, Relations, Starts
+from attnio.model.matching import MATCH_FEATURES, RelationMatch, products
 from attnio.model.out_flow import Flow, Transition, log_shares, out_flow
-from attnio.model.reader import (
-    HIDDEN,
-    MATCH_FEATURES,
-    REACH,
-    Glance,
-    Reader,
-    Reading,
-    RelationMatch,
-    View,
-    mlp,
-    places,
-)
+from attnio.model.reader import HIDDEN, REACH, Glance, Reader, Reading, View, mlp, places
 
-FORGET_RELATION = 0.1
-"""How often training hides which relation a group is, leaving only its likeness to the text."""
+FORGET = 0.2
+"""How often training hides a step's relations and entities, but for their likeness to the text."""
 
 
 class Described(NamedTuple):
@@ -65,7 +55,7 @@ class Network(nn.Module):
         self.fusion = Fusion(width, wide)
         self.drop = nn.Dropout(drop)
 
-        self.begin_features = nn.Linear(START_FEATURES, wide)
+        self.begin_features = nn.Linear(START_FEATURES + 2 * TURNS, wide)
         self.begin_state = mlp(width + 3 * wide, wide, wide, drop)
         self.begin_score = mlp(3 * wide, wide, 1, drop)
         self.begin_query = nn.Linear(wide, width)
@@ -78,6 +68,7 @@ class Network(nn.Module):
         self.glance = Glance(config)
         self.norms = nn.ModuleList(nn.LayerNorm(wide) for _ in range(4))
         self.match = RelationMatch(config)
+        self.sought = nn.Linear(wide, width)
         self.group_features = nn.Linear(MATCH_FEATURES + 2 * GROUP_FEATURES, wide)
         self.group_state = mlp(7 * wide + width, 2 * wide, wide, drop)
         self.group_out = nn.Linear(wide, heads + 2 + width)
@@ -114,7 +105,11 @@ class Network(nn.Module):
         mention = self.drop(spread @ reading.tokens.flatten(0, 1))
 
         entity = self.fusion(self.drop(described.state), reading.context, dialogue)
-        features = gelu(self.begin_features(starts.features.float()))
+        # How near its mention, and the last turn, are to each turn: a new topic is near neither.
+        said = normalize(spread @ reading.states.flatten(0, 1), dim=-1)
+        turns = reading.turn_states[dialogue]
+        topics = (torch.stack([said, turns[:, 0]], dim=1) @ turns.mT).flatten(1) * 3
+        features = gelu(self.begin_features(torch.cat([starts.features.float(), topics], dim=-1)))
         memory = self.begin_state(torch.cat([entity, mention, context, features], dim=-1))
         memory = self.norms[0](memory)
         rivals = scatter(features, dialogue, 0, len(reading.context), "max")[dialogue]
@@ -142,16 +137,20 @@ class Network(nn.Module):
         # What depends only on the relation is scored once for each group.
         relation = self.relation_states(relations).index_select(0, hop.relation)
         if self.training:
-            relation = relation * (torch.rand_like(relation[:, :1]) > FORGET_RELATION)
+            known = torch.rand_like(reading.context[:, :1]) > FORGET
+            relation = relation * known[view.dialogue[hop.walker]]
+            described = described._replace(state=described.state * known[dialogue])
         relation = self.drop(relation) + self.direction[hop.relation % 2]
-        names = Relations(*(part[hop.relation // 2] for part in relations))
         mine = walkers.index_select(0, hop.walker)
-        matched = self.match(mine + relation, names, hop.walker, view, reading)
+        names = normalize(scatter(described.name, hop.group, 0, len(relation)), dim=-1)
+        words = normalize(self.name(reading.pieces), dim=-1)[view.dialogue]
+        of_ends = products(names, hop.walker, words.mT)
+        matched = self.match(mine + relation, of_ends, hop, relations, view, reading)
         given = hop.group_features.float()
         features = torch.cat([matched.features, given, given * matched.features[:, -1:]], dim=-1)
         entity = self.fusion(self.drop(described.state), reading.context, dialogue)
         ends = scatter(entity, hop.group, 0, len(relation), "mean")
-        parts = [mine, relation, mine * relation, matched.seen, ends]
+        parts = [mine, relation, mine * relation, matched.seen, ends * (1 + self.sought(mine))]
         parts += [matched.seen[:, : relation.size(1)] * relation, self.group_features(features)]
         memory = self.norms[3](mine + self.group_state(torch.cat(parts, dim=-1)))
         logits, wish = self.group_out(memory).split([heads + 2, self.config.width], dim=-1)

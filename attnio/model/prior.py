@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 Keys = NDArray[np.int64]
 
 START, MENTIONED, TARGET, EDGE, GROUP, SEQUEL, TOGETHER, CONVERSATION = range(1, 9)
+ENDING, LAST, USERS_EDGE, TALKED_OF, BESIDE = range(9, 14)
 
 
 def keys(kind: int, first: ArrayLike, second: ArrayLike = 0) -> Keys:
@@ -16,6 +17,11 @@ def keys(kind: int, first: ArrayLike, second: ArrayLike = 0) -> Keys:
     one, two = np.array(first, np.int64, ndmin=1), np.array(second, np.int64, ndmin=1)
     mixed: Keys = (one + kind) * 0x5851F42D4C957F2D + two * 0x2545F4914F6CDD1D
     return mixed
+
+
+def pair_keys(kind: int, first: ArrayLike, second: ArrayLike) -> Keys:
+    """Keys for pairs whose order doesn't matter."""
+    return keys(kind, np.minimum(first, second), np.maximum(first, second))
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,14 +5,12 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize
-from torch_geometric.utils import scatter
 
 from attnio.model.config import Config
-from attnio.model.inputs import TAGS, TURNS, Dialogues, Relations
+from attnio.model.inputs import TAGS, TURNS, Dialogues
 
 HIDDEN = -1e4
 REACH = 12
-MATCH_FEATURES = 13
 
 
 class Reading(NamedTuple):
@@ -106,67 +104,3 @@ class Glance(nn.Module):
         logits = query @ view.tokens.mT * width**-0.5 + view.padding.unsqueeze(1)
         seen: Tensor = self.merge((logits.softmax(dim=-1) @ view.tokens).flatten(1))
         return seen
-
-
-class Matched(NamedTuple):
-    seen: Tensor  # [groups, 2 * reader_width]: the tokens that match, and what is left over
-    features: Tensor  # [groups, MATCH_FEATURES]
-    attention: Tensor  # [groups, tokens]
-
-
-class RelationMatch(nn.Module):
-    """Each relation's attention over the tokens.
-
-    It is led by likeness in the frozen encoder's own space, which holds for relations that
-    training never saw.
-    """
-
-    def __init__(self, config: Config) -> None:
-        super().__init__()
-        width = config.reader_width
-        self.query = nn.Linear(width, width)
-        self.salience = nn.Linear(width, 2)
-        self.gains = nn.Parameter(torch.tensor([1.0, 1.0, 1.0]))
-
-    def forward(
-        self, queries: Tensor, names: Relations, walker: Tensor, view: View, reading: Reading
-    ) -> Matched:
-        """`queries` and `names` have a row for each group."""
-        walkers = len(view.dialogue)
-        slot = torch.arange(len(walker), device=walker.device) - torch.searchsorted(walker, walker)
-        slots = int(slot.max()) + 1
-        row = walker * slots + slot
-
-        def product(rows: Tensor, matrices: Tensor) -> Tensor:
-            """Each group's row times its walker's matrix, without a copy of that for each group."""
-            dense = rows.new_zeros(walkers * slots, rows.size(1)).index_copy(0, row, rows)
-            return (dense.view(walkers, slots, -1) @ matrices).flatten(0, 1).index_select(0, row)
-
-        by_state = product(names.states, reading.states[view.dialogue].mT)  # [groups, tokens]
-        by_piece = product(names.pieces, reading.pieces[view.dialogue].mT)
-        salience = self.salience(view.tokens) + view.padding.unsqueeze(-1)
-        wanted, leftover = salience.index_select(0, walker).unbind(dim=-1)
-        learned = product(self.query(queries), view.tokens.mT) * queries.size(-1) ** -0.5
-        gains = self.gains * 10
-        attention = (learned + wanted + gains[0] * by_state + gains[1] * by_piece).softmax(dim=-1)
-        rest = (leftover - gains[2] * attention).softmax(dim=-1)
-
-        dialogue = view.dialogue[walker]
-        fresh = reading.plain[dialogue] * (1 - view.used[walker].detach()).clamp(min=0)
-        likeness = torch.stack(
-            [
-                (attention * by_state).sum(dim=-1),
-                (attention * by_piece).sum(dim=-1),
-                (fresh * by_state).amax(dim=-1),
-                (fresh * by_piece).amax(dim=-1),
-            ],
-            dim=-1,
-        )
-        behind = likeness - scatter(likeness.detach(), walker, 0, walkers, "max")[walker]
-        turns = (reading.turn_states[dialogue] * names.states.unsqueeze(1)).sum(dim=-1)
-        reused = (attention * view.used[walker]).sum(dim=-1, keepdim=True)
-        side = (attention * view.side[walker]).sum(dim=-1, keepdim=True) / 4
-        seen = torch.cat([product(attention, view.tokens), product(rest, view.tokens)], dim=-1)
-        return Matched(
-            seen, torch.cat([likeness, behind, turns, reused, side], dim=-1) * 4, attention
-        )

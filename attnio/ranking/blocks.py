@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from attnio.model.inputs import ONWARD
 from attnio.replies.wording import wording
 from graph_store.ids import fact_id
 from graph_store.records import Edge, Neighbourhood, Node
@@ -35,6 +36,13 @@ def is_foreign(node: Node) -> bool:
     return node.language not in ("", "en")
 
 
+def _onward(group: Sequence[Edge]) -> list[str]:
+    """Other relations that the group's ends have, as far as their samples show."""
+    seen = {link.relation: None for edge in group[:3] for link in edge.target.sample}
+    seen.pop(group[0].relation, None)
+    return list(seen)[:ONWARD]
+
+
 class Block:
     """Edges that leave one entity. `rescued` ones lie past its cap, and lead to a mention."""
 
@@ -43,6 +51,7 @@ class Block:
         groups = [list(run) for _, run in groupby(edges, lambda e: (e.relation, e.reverse))]
         self.kinds = [(run[0].relation, run[0].reverse) for run in groups]
         self.kind_keys = np.array([relation_key(*kind) for kind in self.kinds], np.int64)
+        self.onward = [_onward(run) for run in groups]
         self.sizes = np.array([len(run) for run in groups], np.int64)
         self.keys = np.array([edge_key(edge) for edge in edges], np.int64)
         self.targets = np.array([edge.target.id for edge in edges], np.int64)

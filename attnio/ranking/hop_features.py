@@ -8,11 +8,13 @@ import torch
 from numpy.typing import NDArray
 
 from attnio.model import prior as counted
-from attnio.model.inputs import Hop
-from attnio.model.prior import Keys, Prior, keys
+from attnio.model.inputs import ONWARD, Hop
+from attnio.model.prior import Keys, Prior, keys, pair_keys
 from attnio.ranking.blocks import Block, edge_key, relation_key
 from attnio.ranking.scene import Scene, among
 from graph_store.records import Edge, Node
+
+_OF_ENTITY = counted.START, counted.TARGET, counted.LAST, counted.MENTIONED, counted.TALKED_OF
 
 
 class Route(NamedTuple):
@@ -50,7 +52,7 @@ def hop_features(
     targets = np.concatenate([block.targets for block in blocks])
     start, before, here, came_by, _ = history[owner[group]].T
     mentioned = _mentioned(scene, targets, here)
-    popular = np.log1p(_popularity(scene, prior, edges, targets, came_by, start))
+    popular = np.log1p(_popularity(scene, prior, edges, targets, came_by, start, here))
     features = np.column_stack(
         [
             np.concatenate([block.features for block in blocks]),
@@ -61,6 +63,8 @@ def hop_features(
             targets == before,
             targets == here,
             edges == ~came_by,
+            np.full(len(edges), scene.dialogue[-1].role == "assistant"),
+            np.full(len(edges), scene.last == 0),
         ]
     )
 
@@ -78,10 +82,16 @@ def hop_features(
             kinds == ~history[owner, 4],
         ]
     )
+    onward = [
+        [relation_row(name, False) for name in names] + [-1] * (ONWARD - len(names))
+        for block in blocks
+        for names in block.onward
+    ]
     return Hop(
         parent=torch.tensor([walker.parent for walker in walkers]),
         walker=torch.from_numpy(owner),
         relation=torch.tensor([relation_row(*kind) for block in blocks for kind in block.kinds]),
+        onward=torch.tensor(onward, dtype=torch.int32),
         group_features=torch.from_numpy(group_features.astype(np.float16)),
         group=torch.from_numpy(group),
         features=torch.from_numpy(features.astype(np.float16)),
@@ -120,17 +130,24 @@ def _nearness(scene: Scene, targets: Keys, start: Keys, here: Keys) -> NDArray[n
 
 
 def _popularity(
-    scene: Scene, prior: Prior, edges: Keys, targets: Keys, came_by: Keys, start: Keys
+    scene: Scene, prior: Prior, edges: Keys, targets: Keys, came_by: Keys, start: Keys, here: Keys
 ) -> NDArray[np.int32]:
-    anchors = np.array([anchor.block.node.id for anchor in scene.anchors], np.int64)[:, None]
-    together = prior.count(keys(counted.TOGETHER, anchors, targets))
+    """How often the training dialogues took this edge, or named its end in this company."""
     wanted = [
         keys(counted.EDGE, edges),
         keys(counted.EDGE, ~edges),
+        keys(counted.USERS_EDGE, edges),
         keys(counted.SEQUEL, came_by, edges),
-        keys(counted.TARGET, targets),
-        keys(counted.START, targets),
-        keys(counted.MENTIONED, targets),
+        keys(counted.ENDING, came_by, edges),
+        *(keys(kind, targets) for kind in _OF_ENTITY),
+        keys(counted.TALKED_OF, here),
+        pair_keys(counted.BESIDE, here, targets),
+        pair_keys(counted.BESIDE, start, targets),
     ]
-    others = (together * (anchors != start)).sum(axis=0)
-    return np.column_stack([*prior.count(np.stack(wanted)), others])
+    anchors = np.array([anchor.block.node.id for anchor in scene.anchors], np.int64)[:, None]
+    company = [
+        keys(counted.TOGETHER, anchors, targets),
+        pair_keys(counted.BESIDE, anchors, targets),
+    ]
+    others = (prior.count(np.stack(company)) * (anchors != start)).sum(axis=1)
+    return np.vstack([prior.count(np.stack(wanted)), others]).T

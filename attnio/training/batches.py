@@ -76,11 +76,12 @@ def firsts(sizes: Iterable[int]) -> list[int]:
 
 
 def _join(hops: Sequence[Hop], parents: Sequence[int]) -> Hop:
-    parent, walker, relation, group_features, group, features = zip(*hops, strict=True)
+    parent, walker, relation, onward, group_features, group, features = zip(*hops, strict=True)
     return Hop(
         shifted(parent, parents),
         shifted(walker, firsts(map(len, parent))),
         torch.cat(relation),
+        torch.cat(onward),
         torch.cat(group_features),
         shifted(group, firsts(map(len, walker))),
         torch.cat(features),
@@ -140,8 +141,13 @@ def flows(
     result, marks, begins = [state.flow], [], dict(enumerate(firsts(sizes)))
     for level, arrivals in zip(levels, described[1:], strict=True):
         hop = _join([marked.hop for _, marked in level], [begins[index] for index, _ in level])
-        relations, kinds = _relations(tables, hop.relation, device)
-        hop = Hop(*(part.to(device) for part in hop._replace(relation=kinds)))
+        relations, kinds = _relations(
+            tables, torch.column_stack([hop.relation, hop.onward]), device
+        )
+        hop = hop._replace(
+            relation=kinds[:, 0], onward=kinds[:, 1:].masked_fill(hop.onward < 0, -1)
+        )
+        hop = Hop(*(part.to(device) for part in hop))
         state = network.step(reading, state, hop, arrivals, relations)
         result.append(state.flow)
         marks.append(torch.cat([marked.marks for _, marked in level]).to(device))

@@ -22,18 +22,26 @@ class Curriculum:
     """What people did. Only these count towards the prior."""
     derived: list[Located] = field(default_factory=list)
     held_out: list[Located] = field(default_factory=list)
+    share: float = 1.0
+    """How much of `derived` each epoch draws, so that many of those don't swamp a few real ones."""
 
     def course(
         self, encoder: Encoder, before: Prior
     ) -> tuple[Course[Network, list[Lesson]], Prior]:
         prior, own = count(self.real, before)
         maker = LessonMaker(encoder)
-        taught = maker.lessons([*self.real, *self.derived], prior, own)
+        real, derived = (maker.lessons(part, prior, own) for part in (self.real, self.derived))
         known = [each for each in self.held_out if has_counted(prior, each.example.group)]
         held = maker.lessons(self.held_out, prior, count(known, Prior())[1])
         tables = maker.tables()
+        drawn = round(self.share * len(derived))
+
+        def epoch(random: Random) -> list[list[Lesson]]:
+            taught = real + random.sample(derived, drawn)
+            return batches(taught, _batch_size(taught), random)
+
         course: Course[Network, list[Lesson]] = Course(
-            lambda random: batches(taught, _batch_size(taught), random),
+            epoch,
             batches(held, BATCH, Random(0)),
             lambda network, batch: batch_loss(network, tables, batch),
         )

@@ -9,7 +9,7 @@ from attnio.ranking.hop_features import Route
 from attnio.ranking.scene import Candidate, Scene
 from attnio.training.routes import follow, routes_to
 from graph_store.store import Store
-from loaders.records import Example, Utterance
+from loaders.records import Example, GoldStep, Utterance
 
 CHUNK = 100
 GUESSED_STARTS = 3
@@ -18,6 +18,11 @@ GUESSED_STARTS = 3
 @dataclass(frozen=True)
 class Question(Example):
     """An example whose answers are all the right ones, as they are wherever there is no path."""
+
+
+@dataclass(frozen=True)
+class Joining(Question):
+    """A question that names both ends of its path, which is as good walked from either."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,10 @@ def _locate(example: Example, scene: Scene, hops: int) -> Located:
     if example.path or isinstance(example, Unanswerable):
         routes = [r for node in origins if (r := follow(scene, node, example.path[:STEPS]))]
         routes = routes[:1] if example.path else routes
+        if isinstance(example, Joining):
+            back = [GoldStep(s.end, s.relation, not s.reverse, s.start) for s in example.path[::-1]]
+            ends = [start.node for start in starts if start.node.name == back[0].start]
+            routes += [route for node in ends if (route := follow(scene, node, back))]
     else:
         names = example.answers[:50]
         answers = [entity.id for name in names for entity in scene.store.named(name)]

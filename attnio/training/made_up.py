@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from random import Random
 
+from attnio.linking.english import FUNCTION_WORDS
 from attnio.model.encoder import Encoder
 from attnio.ranking.hop_features import Route
 from attnio.ranking.ranker import named_steps
 from attnio.replies.sentences import path_sentence
-from attnio.training.locating import Question, Unanswerable
+from attnio.training.locating import Joining, Question, Unanswerable
 from attnio.training.phrasing import phrasings
 from attnio.training.questions import Asker, also
 from attnio.training.routes import Kind
@@ -62,20 +63,19 @@ class _Author:
 
     def example(self, route: Route) -> Example:
         draw, plan = self._random.random(), _plan(route)
-        if draw < 0.18:
+        if draw < 0.15:
             return self._unanswerable(route)
-        if draw < 0.28 and len(plan) == 2:
+        if draw < {1: 0.2, 2: 0.27, 3: 0}[len(plan)]:
             one, other = map(self._typist.name, (route.start, route.end))
-            question = self._asker.joining(one, plan[0], plan[1], other)
-            return self._question(route, [self._typist.turn(question)], siblings=False)
-        if draw > 0.52 and len(plan) == 1:
+            texts = [self._typist.turn(self._asker.joining(one, plan, other))]
+            steps = named_steps(route)
+            return Joining(_group(texts), _turns(texts), steps[0].start, steps, (steps[-1].end,))
+        if draw > 0.62 and len(plan) == 1:
             return self._follow_up(route)
         return self._question(route, self._dialogue(route.start, plan))
 
-    def _question(
-        self, route: Route, texts: list[str], siblings: bool = True, told: Sequence[Node] = ()
-    ) -> Example:
-        edges = self._walks.groups(route.nodes[-2])[_plan(route)[-1]] if siblings else []
+    def _question(self, route: Route, texts: list[str], told: Sequence[Node] = ()) -> Example:
+        edges = self._walks.groups(route.nodes[-2])[_plan(route)[-1]]
         seen = {node.name for node in (*route.nodes, *told)}
         answers = (route.end.name, *(e.target.name for e in edges if e.target.name not in seen))
         return Question(_group(texts), _turns(texts), route.start.name, named_steps(route), answers)
@@ -92,7 +92,8 @@ class _Author:
         others = [node for node, _ in self._walks.beginnings(dropped)]
         question = self._asker.question(self._asker.introduced(name, plan[0]), plan)
         # An exchange about something else may come first, so that a change of topic is learned.
-        earlier = self._exchange(self._elsewhere()) if draw < 0.25 else []
+        often = 0.7 if FUNCTION_WORDS.issuperset(name.lower().split()) else 0.25
+        earlier = self._exchange(self._elsewhere()) if draw < often else []
         return [*earlier, self._typist.turn(question, others)]
 
     def _exchange(self, route: Route) -> list[str]:
@@ -150,7 +151,9 @@ class _Author:
             texts = self._dialogue(route.start, [*plan[:-1], pick(lacking)])
         else:
             route, name = Route(route.start), self._typist.name(route.start)
-            thing = pick(_ATTRIBUTES.split(",")).strip()
+            has = self._asker.words_for(self._walks.groups(route.start))
+            things = [thing.strip() for thing in _ATTRIBUTES.split(",")]
+            thing = pick([each for each in things if has.isdisjoint(each.split())] or things)
             forms = [f"what is {name}'s {thing}", f"what is the {thing} of {name}"]
             texts = [self._typist.turn(pick([*forms, f"what {thing} does {name} have"]))]
         return Unanswerable(_group(texts), _turns(texts), route.start.name, named_steps(route))

@@ -18,6 +18,7 @@ from attnio.linking.english import FUNCTION_WORDS, base_forms, is_ordinary
 from attnio.model.encoder import Encoder
 from attnio.replies import english
 from attnio.replies.wording import Wording, relation_words, wording
+from attnio.training.common_relations import CommonRelation, common_relations, namesakes
 from attnio.training.routes import Kind
 
 NEAR_WORDS = 10
@@ -25,6 +26,7 @@ NEAR_ENOUGH = 0.5
 MARGIN = 0.03
 """A word must be this much nearer to its relation than to any rival."""
 COMMON_WORDS = 16_000
+SAME_SORT = 0.75
 
 
 class Sort(NamedTuple):
@@ -43,6 +45,8 @@ class Phrasing:
     heads: list[Sort]
     """What its heads may be, likeliest first."""
     tails: list[Sort]
+    common: CommonRelation | None
+    """The common relation of the same name, whose wordings it may borrow."""
 
 
 def phrasings(
@@ -53,7 +57,8 @@ def phrasings(
     `rivals` has the relations that leave the same entities, whose words it must not take.
     """
     relations = list(dict.fromkeys(relation for relation, _ in ends))
-    sorts = _sorts(encoder, ends)
+    centres = dict(zip(ends, _centres(encoder, list(ends.values())), strict=True))
+    sorts = _sorts(encoder, centres)
     near = _near_words(encoder, relations, rivals)
     return {
         relation: Phrasing(
@@ -62,9 +67,30 @@ def phrasings(
             [verb for word in near[relation] if (verb := english.past_verb(word))],
             sorts[relation, True],
             sorts[relation, False],
+            _closest(encoder, relation, centres[relation, True], centres[relation, False]),
         )
         for relation in relations
     }
+
+
+def _closest(
+    encoder: Encoder, relation: str, heads: Tensor, tails: Tensor
+) -> CommonRelation | None:
+    """Of the common relations with this name, the one between the most similar entities."""
+    known = _common_sorts(encoder)
+
+    def likeness(common: CommonRelation) -> float:
+        return float(known[common.head[:2]] @ heads + known[common.tail[:2]] @ tails)
+
+    return max(namesakes(relation), key=likeness, default=None)
+
+
+@lru_cache(maxsize=1)
+def _common_sorts(encoder: Encoder) -> dict[tuple[str, tuple[str, ...]], Tensor]:
+    """The direction of each sort's names, by its noun and examples."""
+    sorts = list(dict.fromkeys(end[:2] for c in common_relations() for end in (c.head, c.tail)))
+    centres = normalize(_centres(encoder, [examples for _, examples in sorts]), dim=-1)
+    return dict(zip(sorts, centres, strict=True))
 
 
 def _nouns(words: Sequence[str], heads: Sequence[Sort], tails: Sequence[Sort]) -> list[str]:
@@ -80,23 +106,31 @@ def _centres(encoder: Encoder, groups: Sequence[Sequence[str]]) -> Tensor:
     return torch.stack([torch.stack([vectors[text] for text in g]).mean(dim=0) for g in groups])
 
 
-def _sorts(encoder: Encoder, ends: Mapping[Kind, Sequence[str]]) -> dict[Kind, list[Sort]]:
+def _sorts(encoder: Encoder, ends: Mapping[Kind, Tensor]) -> dict[Kind, list[Sort]]:
     table = Path(__file__).with_name("sorts.tsv").read_text(encoding="utf-8")
     rows = [[cell.split(",") for cell in line.split("\t")] for line in table.splitlines()]
     sorts = [Sort(word, nouns) for [word], nouns, _ in rows]
     known = _centres(encoder, [examples for _, _, examples in rows])
     middle = known.mean(dim=0)
-    found = _centres(encoder, list(ends.values())) - middle
+    found = torch.stack(list(ends.values())) - middle
     by_names = normalize(found, dim=-1) @ normalize(known - middle, dim=-1).T
     # Titles of all sorts look alike, but a relation's name hints at what it is about.
     topics = encoder.phrases([relation_words(relation) for relation, _ in ends])
     by_topic = topics @ encoder.phrases([sort.nouns[0] for sort in sorts]).T
     by_topic -= by_topic.mean(dim=1, keepdim=True)
     scores, best = (by_names * (1 + 2 * by_topic)).topk(3)
-    return {
-        kind: [sorts[index] for index in row[close >= close[0] * 0.6].tolist()] or sorts[-1:]
-        for kind, close, row in zip(ends, scores, best, strict=True)
-    }
+    common = _common_sorts(encoder)
+    nouns = [noun for noun, _ in common]
+    nearness, nearest = (
+        torch.stack(list(ends.values())) @ torch.stack(list(common.values())).T
+    ).max(1)
+    result = {}
+    for at, kind in enumerate(ends):
+        likely = best[at][scores[at] >= scores[at, 0] * 0.6].tolist()
+        first, *rest = result[kind] = [sorts[index] for index in likely] or sorts[-1:]
+        if nearness[at] > SAME_SORT * ends[kind].norm():
+            result[kind] = [first._replace(nouns=[*first.nouns, *[nouns[nearest[at]]] * 3]), *rest]
+    return result
 
 
 @lru_cache(maxsize=1)

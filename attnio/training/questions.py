@@ -1,16 +1,20 @@
 """Put a walk into a question, by patterns of English that hold for any relation."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
 from attnio.linking.english import base_forms
 from attnio.replies import english
+from attnio.replies.wording import relation_words
+from attnio.training.common_relations import End
 from attnio.training.phrasing import Phrasing, Sort
 from attnio.training.routes import Kind
 from attnio.training.step_words import AUXILIARIES, StepWords
 
 _REQUESTS = ["what is", "what are", "name", "list", "tell me", "give me", "do you know", "show me"]
 _FILLERS = ["get", "come", "go", "have", "make", "do", "happen", "appear", "work", "take"]
+BORROWED = 0.55
+"""How often a step takes a common relation's wording, where it has one."""
 
 
 def _base(phrase: str) -> str:
@@ -36,10 +40,23 @@ class Asker:
         phrasing = self._phrasings[kind[0]]
         return (phrasing.tails if kind[1] else phrasing.heads)[0]
 
+    def words_for(self, kinds: Iterable[Kind]) -> set[str]:
+        """Words by which these relations may be asked about."""
+        texts = []
+        for relation, reverse in kinds:
+            phrasing = self._phrasings[relation]
+            texts += [relation_words(relation), *phrasing.nouns]
+            if common := phrasing.common:
+                texts += [*common.names, *(common.head if reverse else common.tail).questions]
+        return set(" ".join(texts).split())
+
     def introduced(self, name: str, kind: Kind) -> str:
         """The name, now and then after a noun for it: "the town Ely", "the author Ann Lee"."""
-        if self._random.random() > 0.3:
+        draw = self._random.random()
+        if draw > 0.3:
             return name
+        if draw < 0.1:
+            return self._random.choice(["the {}", "the {}", "a {}", "my {}", "our {}"]).format(name)
         words = self._words(kind)
         noun = self._random.choice([words.sides(kind[1])[3] or words.known, words.known])
         return f"{self._random.choice(['the ', 'the ', ''])}{english.singular(noun)} {name}"
@@ -56,23 +73,40 @@ class Asker:
             subject = pick(self._descriptions(subject, kind))
         return pick(self._questions(subject, last))
 
-    def joining(self, one: str, first: Kind, second: Kind, other: str) -> str:
-        """Asks for what lies between two entities."""
-        both = self._random.choice(self._descriptions(other, (second[0], not second[1])))
-        return self._random.choice(
-            [
-                f"{self.question(one, [first])} and is {both}",
-                f"{self.question(one, [first])} with {other}",
-                f"what do {one} and {other} have in common",
-                f"how is {one} {self._random.choice(['related', 'connected'])} to {other}",
-                f"what links {one} and {other}",
-            ]
-        )
+    def joining(self, one: str, plan: Sequence[Kind], other: str) -> str:
+        """Asks for what lies between two entities that are one or two steps apart."""
+        pick = self._random.choice
+        links = [f"how is {one} {pick(['related', 'connected'])} to {other}"]
+        links += [f"what {pick(['links', 'connects', 'is the link between'])} {one} and {other}"]
+        if len(plan) == 1:
+            forms = [pick(links), f"is {other} {pick(self._descriptions(one, plan[0]))}"]
+            onward, backward, *_ = self._words(plan[0]).sides(plan[0][1])
+            forms += [f"{_inverted(onward, one)} {other}"] * 2 if onward else []
+            forms += [f"{_inverted(backward, other)} {one}"] * 2 if backward else []
+            return pick(forms)
+        asked, back = self.question(one, plan[:1]), (plan[1][0], not plan[1][1])
+        forms = [*links, f"what do {one} and {other} {pick(['have in common', 'share'])}"]
+        forms += [f"{asked} and is {pick(self._descriptions(other, back))}"]
+        forms += [f"{asked} with {other}"]
+        if _returns(*plan):
+            both = self.question(f"{pick(['both ', ''])}{one} and {other}", plan[:1])
+            forms += [both, f"{both} together"]
+        if verb := self._words(back).sides(back[1])[1]:
+            forms += [f"{asked} {pick(['that', 'and'])} {verb} {other}"]
+        return pick(forms)
 
     def _words(self, kind: Kind) -> StepWords:
         return StepWords(self._phrasings[kind[0]], kind[1], self._random)
 
+    def _borrowed(self, kind: Kind) -> End | None:
+        common = self._phrasings[kind[0]].common
+        if common is None or self._random.random() > BORROWED:
+            return None
+        return common.head if kind[1] else common.tail
+
     def _questions(self, x: str, kind: Kind) -> list[str]:
+        if end := self._borrowed(kind):
+            return [question.format(x) for question in end.questions]
         words, pick = self._words(kind), self._random.choice
         which = f"{pick(['what', 'which'])} {words.sought}"
         wh = pick([words.wh, which])
@@ -110,7 +144,16 @@ class Asker:
         return forms
 
     def _descriptions(self, x: str, kind: Kind) -> list[str]:
-        words = self._words(kind)
+        words, pick = self._words(kind), self._random.choice
+        if self._random.random() < 0.12 and len(x.split()) < 4:
+            # The relation goes without saying: "our Java apps", "the venues in Leeds".
+            joined = f"{words.sought} {pick(['of', 'in', 'with', 'for', 'at'])} {x}"
+            return [
+                f"{pick(['the ', 'our ', ''])}{x} {words.sought}",
+                f"{pick(['the ', ''])}{joined}",
+            ]
+        if self._random.random() < 0.7 and (end := self._borrowed(kind)):
+            return [phrase.format(x) for phrase in end.phrases]
         onward, backward, noun, role = words.sides(kind[1])
         the = self._random.choice(["the ", "the ", ""]) + words.sought
         that = "who" if words.wh == "who" else "that"

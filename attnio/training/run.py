@@ -91,7 +91,7 @@ def train(
             f"{previous} has already learned from the held-out examples, so its figure and that of "
             "any model that goes on from it will be too high. Give unseen ones with --valid."
         )
-    derived = joining_facts(store, conversations, seed)
+    derived = joining_facts(store, reader, conversations, seed)
     if not (plan.config.paper and examples):
         report("Making questions from the graph...")
         wanted = min(MADE_UP_BESIDE_REAL if examples else MADE_UP, MADE_UP_PER_FACT * stats.facts)

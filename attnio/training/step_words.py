@@ -29,8 +29,10 @@ class StepWords:
         self.noun, self.role = said.noun, said.role
         # Whether the head does something to the tail, as in `manages`.
         self._acts = not (said.active or said.predicate.startswith((*AUXILIARIES, "has ")))
-        self._vary_noun(phrasing.nouns, random)
-        self._vary_verb(phrasing, random)
+        # The encoder's near words are rough, and a common relation has better ones.
+        if phrasing.common is None or random.random() < 0.3:
+            self._vary_noun(phrasing.nouns, random)
+            self._vary_verb(phrasing, random)
 
         sorts, others = (phrasing.tails, phrasing.heads)[:: -1 if reverse else 1]
         sort, known = sorts[0] if random.random() < 0.6 else pick(sorts), pick(others).nouns

@@ -1,5 +1,6 @@
 """Write names and questions as people type them: with slips, and among other talk."""
 
+import re
 from collections.abc import Sequence
 from random import Random
 
@@ -14,6 +15,7 @@ _CHATTER = """I can never remember.|We were arguing about that last night.|Thank
 |I haven't looked into it yet.|It came up at work today.|No rush.|I see, thank you.|Oh, right.
 |I heard about it the other day.|Just curious.|My notes are a mess.|I love that one."""
 _NAME_DROPS = ["I know about {}.", "We covered {} already.", "I liked {}.", "Never mind {}."]
+_SECOND_ARTICLE = re.compile(r"\b(the|a|our) (?:the|a|my|our) ")
 _SYLLABLES = sorted(word_set("bra dov fen gal hux jor kel lom mir nax pol quin ros tav ulm vex"))
 
 
@@ -44,6 +46,7 @@ class Typist:
     def turn(self, question: str, others: Sequence[Node] = ()) -> str:
         """The question as a whole turn. `others` may be named in passing."""
         random = self._random
+        question = _SECOND_ARTICLE.sub(r"\1 ", question)
         if random.random() < 0.12:
             question = f"{random.choice(_LEAD_INS)} {question}"
         before = [self.remark() for _ in range(2) if random.random() < 0.1]

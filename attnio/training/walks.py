@@ -3,6 +3,7 @@
 from collections import defaultdict
 from random import Random
 
+from attnio.linking.english import FUNCTION_WORDS
 from attnio.ranking.blocks import is_foreign
 from attnio.ranking.hop_features import Route
 from attnio.training.routes import Kind
@@ -12,6 +13,8 @@ from graph_store.store import Store
 SAMPLED_ENTITIES = 4_000
 NAMES_PER_END = 10
 RETURN = 0.3
+PLAIN_NAMES = 0.02
+"""How often a walk begins at a name like "It" or "Up", if the graph has any."""
 
 
 class Walks:
@@ -33,6 +36,12 @@ class Walks:
             kind: [node for node in nodes.values() if not is_foreign(node)] or list(nodes.values())
             for kind, nodes in starts.items()
         }
+        self._plain = [
+            (node, kind)
+            for kind, nodes in self._starts.items()
+            for node in nodes
+            if node.name.istitle() and node.name.lower() in FUNCTION_WORDS
+        ]
         self._weights = [len(nodes) ** 0.65 for nodes in self._starts.values()]
 
     @property
@@ -62,6 +71,9 @@ class Walks:
     def beginnings(self, count: int) -> list[tuple[Node, Kind]]:
         kinds = self._random.choices(self.kinds, self._weights, k=count)
         chosen = [(self._random.choice(self._starts[kind]), kind) for kind in kinds]
+        for at in range(count if self._plain else 0):
+            if self._random.random() < PLAIN_NAMES:
+                chosen[at] = self._random.choice(self._plain)
         self._store.pull(list({node.id for node, _ in chosen}))
         return chosen
 

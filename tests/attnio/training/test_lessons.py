@@ -79,7 +79,7 @@ def test_a_conversation_is_counted_once_however_often_it_is_taught(starter_store
     assert twice.counts.tolist() == once.counts.tolist()
 
 
-def test_unlabelled_talk_gives_the_fact_that_joins_its_turns(starter_store):
+def test_unlabelled_talk_gives_the_fact_that_joins_its_turns(starter_store, encoder):
     talk = (Utterance("user", "I got a new bed."), Utterance("assistant", "Enjoy sleeping!"))
-    [found] = joining_facts(starter_store, [talk], 0)
+    [found] = joining_facts(starter_store, encoder, [talk], 0)
     assert (found.dialogue, found.path) == (talk[:1], (SLEEPING,))
