@@ -7,12 +7,13 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING, Literal, Self, get_args
+from typing import TYPE_CHECKING, Literal, Self, Unpack, get_args
 
 from attnio import browsing, loading
 from attnio.browsing import EntityInfo, FactPage, GraphStats, Paging, Search, SearchResults
 from attnio.loading import Loaded, LoadOptions, Location, Progress, listed
 from attnio.registry import ModelInfo, Registry
+from attnio.replies.generators.setting import GeneratorOptions
 from attnio.schema import Ranking, Response
 from attnio.settings import Settings
 from attnio.starter import EXAMPLE, STARTER
@@ -34,9 +35,13 @@ class AttnIO:
     """A graph and the models that walk it. Safe to share between threads."""
 
     def __init__(
-        self, home: Path | str | None = None, db: str | None = None, device: str | None = None
+        self,
+        home: Path | str | None = None,
+        db: str | None = None,
+        device: str | None = None,
+        **generator: Unpack[GeneratorOptions],
     ) -> None:
-        self.settings = Settings.resolve(home, db, device)
+        self.settings = Settings.resolve(home, db, device, **generator)
         self._registry = Registry(self.settings.models)
         self._opened: Store | None = None
         self._loaded: tuple[Path, Ranker] | None = None
@@ -44,9 +49,15 @@ class AttnIO:
         self._loading = Lock()
 
     @classmethod
-    def demo(cls, home: Path | str | None = None, device: str | None = None) -> Self:
+    def demo(
+        cls,
+        home: Path | str | None = None,
+        device: str | None = None,
+        **generator: Unpack[GeneratorOptions],
+    ) -> Self:
         """The starter graph, in an embedded store of its own under `home`."""
-        io = cls(Settings.resolve(home, db="").home / "demo", db="", device=device)
+        folder = Settings.resolve(home, "", device, **generator).home / "demo"
+        io = cls(folder, "", device, **generator)
         io.load(STARTER, source="starter", replace=True, force=True)
         return io
 

@@ -4,10 +4,11 @@ import os
 import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Self
+from typing import Self, Unpack
 
 from platformdirs import user_data_path
 
+from attnio.replies.generators.setting import TIMEOUT, GeneratorOptions, GeneratorSetting, seconds
 from graph_store.errors import InvalidInputError
 
 DEVICES = ("auto", "cpu", "cuda")
@@ -22,10 +23,15 @@ class Settings:
     username: str | None
     password: str | None = field(repr=False)
     token: str | None = field(repr=False)
+    generator: GeneratorSetting
 
     @classmethod
     def resolve(
-        cls, home: Path | str | None = None, db: str | None = None, device: str | None = None
+        cls,
+        home: Path | str | None = None,
+        db: str | None = None,
+        device: str | None = None,
+        **generator: Unpack[GeneratorOptions],
     ) -> Self:
         """An empty `db` means the embedded store, whatever the environment says."""
         folder = home or _variable("ATTNIO_HOME") or user_data_path("attnio", appauthor=False)
@@ -36,6 +42,7 @@ class Settings:
             username=_variable("NEO4J_USERNAME"),
             password=_variable("NEO4J_PASSWORD"),
             token=(_variable("ATTNIO_TOKEN") or "").strip() or None,
+            generator=_generator(**generator),
         )
 
     def __post_init__(self) -> None:
@@ -74,6 +81,26 @@ class Settings:
 
 def _variable(name: str) -> str | None:
     return os.environ.get(name) or None
+
+
+def _generator(
+    generator: str | Path | None = None,
+    generator_url: str | None = None,
+    generator_key: str | None = None,
+    generator_timeout: float | str | None = None,
+) -> GeneratorSetting:
+    return GeneratorSetting(
+        model=_given(generator, _variable("ATTNIO_GENERATOR")),
+        url=_given(generator_url, _variable("ATTNIO_GENERATOR_URL")),
+        key=_given(generator_key, _variable("ATTNIO_GENERATOR_KEY")),
+        timeout=seconds(
+            _given(generator_timeout, _variable("ATTNIO_GENERATOR_TIMEOUT")) or TIMEOUT
+        ),
+    )
+
+
+def _given(argument: object, variable: str | None) -> str | None:
+    return (variable or "" if argument is None else str(argument)).strip() or None
 
 
 def _kept_token(file: Path) -> str:

@@ -12,6 +12,10 @@ x-attnio: &attnio
     NEO4J_USERNAME: neo4j
     NEO4J_PASSWORD: ${NEO4J_PASSWORD:?Set NEO4J_PASSWORD to 8 characters or more}
     ATTNIO_TOKEN:
+    ATTNIO_GENERATOR:
+    ATTNIO_GENERATOR_URL:
+    ATTNIO_GENERATOR_KEY:
+    ATTNIO_GENERATOR_TIMEOUT:
   volumes:
     - attnio:/data
   depends_on:

@@ -6,7 +6,8 @@ import typer
 
 import attnio
 
-SETTINGS = ("home", "db", "device")
+GENERATOR = ("generator", "generator_url", "generator_timeout")
+SETTINGS = ("home", "db", "device", *GENERATOR)
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, alone on standard output.")]
 
@@ -37,6 +38,24 @@ def attnio_options(
         str | None, _setting("URL", "A Neo4j URL; embedded if unset. Or set ATTNIO_DB.")
     ] = None,
     device: Annotated[str | None, _setting("auto|cpu|cuda", "Where the model runs.")] = None,
+    generator: Annotated[
+        str | None,
+        _setting(
+            "MODEL",
+            "What writes replies: tuned, plain, a Hugging Face name or folder, or a model at "
+            "--generator-url. Or set ATTNIO_GENERATOR.",
+        ),
+    ] = None,
+    generator_url: Annotated[
+        str | None,
+        _setting("URL", "An OpenAI-compatible server. Or set ATTNIO_GENERATOR_URL."),
+    ] = None,
+    generator_timeout: Annotated[
+        str | None,
+        _setting(
+            "SECONDS", "How long your model has for a reply. Or set ATTNIO_GENERATOR_TIMEOUT."
+        ),
+    ] = None,
     version: Annotated[
         bool,
         typer.Option(
@@ -52,9 +71,9 @@ def attnio_options(
 
 def share_settings(group: Any) -> None:
     """Give a group's settings to every command below it."""
-    settings = [param for param in group.params if param.name in SETTINGS]
+    shared = [param for param in group.params if param.name in SETTINGS]
     for command in getattr(group, "commands", {}).values():
-        command.params.extend(settings)
+        command.params.extend(shared)
         share_settings(command)
 
 
@@ -63,6 +82,10 @@ def setting(ctx: typer.Context, name: str) -> str | None:
     return value
 
 
+def given(ctx: typer.Context, *names: str) -> dict[str, Any]:
+    return {name: setting(ctx, name) for name in names}
+
+
 def opened(ctx: typer.Context) -> "attnio.AttnIO":
     """The service, closed when the command ends."""
-    return ctx.with_resource(attnio.AttnIO(*(setting(ctx, name) for name in SETTINGS)))
+    return ctx.with_resource(attnio.AttnIO(**given(ctx, *SETTINGS)))

@@ -11,7 +11,7 @@ import typer
 
 import attnio
 from api.cli.answering import show_ranking
-from api.cli.options import opened, setting
+from api.cli.options import GENERATOR, given, opened
 from api.cli.terminal import hint_if_empty, say, warn
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def demo(ctx: typer.Context, host: Host = HOST, port: Port = PORT) -> None:
 
     listener = _listener(ctx, host, port)
     warn("Loading the starter graph and the model...")
-    io = ctx.with_resource(attnio.AttnIO.demo(setting(ctx, "home"), setting(ctx, "device")))
+    io = ctx.with_resource(attnio.AttnIO.demo(**given(ctx, "home", "device", *GENERATOR)))
 
     def ready() -> None:
         response = io.respond(EXAMPLE, k=3)

@@ -1,3 +1,4 @@
+import os
 import socket
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -14,8 +15,8 @@ from attnio import AttnIO
 @pytest.fixture(scope="package", autouse=True)
 def _no_settings_from_outside() -> Iterator[None]:
     with pytest.MonkeyPatch.context() as patch:
-        for name in ("ATTNIO_HOME", "ATTNIO_DB", "ATTNIO_TOKEN"):
-            patch.delenv(name, raising=False)
+        for name in [name for name in os.environ if name.startswith("ATTNIO_")]:
+            patch.delenv(name)
         yield
 
 

@@ -1,0 +1,1 @@
+"""Everything that words a brief. `choosing.py` puts them in order."""
