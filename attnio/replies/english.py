@@ -136,6 +136,10 @@ def past_verb(word: str) -> Verb | None:
     return Verb(word, word, word) if regular else None
 
 
+def is_verb(word: str) -> bool:
+    return word in _VERBS
+
+
 def is_known_past(word: str) -> bool:
     return word in _BY_PAST
 
@@ -172,6 +176,12 @@ def singular(word: str) -> str:
     if not word.endswith("s") or _NOT_PLURAL.search(word) or len(word) < 4:
         return word
     return re.sub(r"(?<=ss|sh|ch)es$|(?<=x)es$|s$", "", re.sub(r"(?<=..)ies$", "y", word))
+
+
+def plural(noun: str) -> str:
+    if singular(noun) != noun or noun.endswith(("series", "species")):
+        return noun
+    return {"child": "children", "person": "people"}.get(noun) or _conjugated(noun).present
 
 
 _VOWEL_SOUND = re.compile(

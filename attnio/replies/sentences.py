@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from attnio.replies import concepts, english
+from attnio.replies.briefing import Fact
 from attnio.replies.wording import Wording, wording
 from loaders.records import GoldStep
 
@@ -36,33 +37,32 @@ def path_sentence(steps: Sequence[GoldStep]) -> str:
     for before, step in pairwise(steps):
         said = _continuation(said, before, step)
         text += said.text
+    return with_full_stop(text)
+
+
+def with_full_stop(text: str) -> str:
     return text if text.endswith((".", "!", "?")) else text + "."
-
-
-def _ends(step: GoldStep) -> tuple[str, str]:
-    """The fact's head and tail."""
-    return (step.end, step.start) if step.reverse else (step.start, step.end)
 
 
 def _in_telling_order(steps: Sequence[GoldStep]) -> list[GoldStep]:
     """A walk back along a fact says nothing new, and one against every fact chains from its end."""
-    facts: dict[tuple[str, str, str], GoldStep] = {}
+    facts: dict[Fact, GoldStep] = {}
     for step in steps:
-        facts.setdefault((step.relation, *_ends(step)), step)
+        facts.setdefault(Fact.of(step), step)
     if all(step.reverse for step in facts.values()):
-        return [GoldStep(head, relation, False, tail) for relation, head, tail in reversed(facts)]
+        return [GoldStep(head, relation, False, tail) for head, relation, tail in reversed(facts)]
     return list(facts.values())
 
 
 def _clause(step: GoldStep, *, opening: bool = False) -> _Said:
-    head, tail = _ends(step)
+    head, _, tail = Fact.of(step)
     said = wording(step.relation)
     if _is_one_each(said):
         return _Said(f"{'The' if opening else 'the'} {said.noun} of {head} is {tail}", None, tail)
     subject = concepts.head_phrase(step.relation, head)
     if opening and subject != head:
         subject = "A" + subject[1:]
-    return _Said(f"{subject} {_predicate(step.relation, tail)}", head, tail)
+    return _Said(f"{subject} {predicate(step.relation, tail)}", head, tail)
 
 
 def _is_one_each(said: Wording) -> bool:
@@ -71,7 +71,7 @@ def _is_one_each(said: Wording) -> bool:
     return said.noun.partition(" of ")[0].rpartition(" ")[2] in _ONE_EACH
 
 
-def _predicate(relation: str, tail: str) -> str:
+def predicate(relation: str, tail: str) -> str:
     """All that follows the head."""
     words = concepts.predicate_before_verb(relation, tail) or wording(relation).predicate
     verb, the, noun = words.rpartition(" the ")
@@ -87,9 +87,9 @@ def _predicate(relation: str, tail: str) -> str:
 
 
 def _continuation(so_far: _Said, before: GoldStep, step: GoldStep) -> _Said:
-    head, tail = _ends(step)
+    head, _, tail = Fact.of(step)
     if head == so_far.subject:
-        return _Said(f" and {_predicate(step.relation, tail)}", None, tail)
+        return _Said(f" and {predicate(step.relation, tail)}", None, tail)
     if step.start == so_far.last and (chained := _chained(before, step)):
         return chained
     clause = _clause(step)
@@ -104,11 +104,11 @@ def _chained(before: GoldStep, step: GoldStep) -> _Said | None:
     )
     again = step.reverse and not before.reverse and step.relation == before.relation
     if pronoun and not step.reverse:
-        return _Said(f", {pronoun} {_predicate(step.relation, step.end)}", None, step.end)
+        return _Said(f", {pronoun} {predicate(step.relation, step.end)}", None, step.end)
     if pronoun and said.active:
         verb = _also(said.active) if again else said.active
         return _Said(f", {pronoun} {verb} {step.end}", None, step.end)
-    if again and not _is_one_each(said) and (verb := _echo(_predicate(step.relation, step.start))):
+    if again and not _is_one_each(said) and (verb := echo(predicate(step.relation, step.start))):
         return _Said(f", as {verb} {concepts.head_phrase(step.relation, step.end)}", None, None)
     return None
 
@@ -118,9 +118,9 @@ def _also(verb: str) -> str:
     return f"{first} also {rest}" if first in ("is", "was", "has", "can") else f"also {verb}"
 
 
-def _echo(predicate: str) -> str:
+def echo(words: str) -> str:
     """The verb that stands for a whole predicate, as in `as does Alien`; empty if none is safe."""
-    first, second, *_ = [*predicate.split(maxsplit=2), ""]
+    first, second, *_ = [*words.split(maxsplit=2), ""]
     if first == "cannot" or second == "not" or english.is_adverb(first):
         return ""
     perfect = second in ("been", "had") or (second.islower() and english.past_verb(second))

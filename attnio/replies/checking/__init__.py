@@ -1,0 +1,59 @@
+"""The check that every reply passes before it is returned."""
+
+from collections.abc import Sequence
+
+from attnio.replies.brief import Brief
+from attnio.replies.briefing import facts_of, names_of
+from attnio.replies.checking.claims import FaultError, Reading
+from attnio.replies.checking.clauses import sentences
+from attnio.replies.checking.frames import frames
+from attnio.replies.checking.stance import stance_fault
+from attnio.replies.checking.tokens import NAME, Token, is_in_full, tokens
+from attnio.replies.checking.vocabulary import COMMON
+from attnio.replies.generators.plain import plain_sentence
+
+MAX_TOKENS = 150
+
+
+def check(brief: Brief, text: str) -> str | None:
+    """None if `text` states the brief's facts and no more, else the reason that it fails."""
+    # The plain sentence is right as built, even for names that no reader could tell from words.
+    return None if text == plain_sentence(brief) else fault(brief, text)
+
+
+def fault(brief: Brief, text: str) -> str | None:
+    """`check`, with no allowance for the plain sentence."""
+    read = tokens(text, names_of(brief))
+    if len(read) > MAX_TOKENS:
+        return "is too long"
+    return _missing_name(brief, read) or _stray_word(brief, read) or _misstatement(brief, read)
+
+
+def _missing_name(brief: Brief, read: Sequence[Token]) -> str | None:
+    named = {token.name for token in read if is_in_full(token)}
+    return next((f"doesn't name {name!r}" for name in names_of(brief) if name not in named), None)
+
+
+def _stray_word(brief: Brief, read: Sequence[Token]) -> str | None:
+    own = {word for fact in facts_of(brief) for word in frames(fact.relation).words}
+    for place, token in enumerate(read):
+        if token.word == NAME:
+            continue
+        opens = place == 0 or read[place - 1].word in ".?"
+        capital = token.text[:1].isupper() and not opens and token.word not in ("i", "ok", "tv")
+        if token.word not in own and (capital or token.word not in COMMON):
+            return f"brings in {token.text!r}"
+    return None
+
+
+def _misstatement(brief: Brief, read: Sequence[Token]) -> str | None:
+    reading = Reading(facts_of(brief))
+    for sentence in sentences(read):
+        try:
+            claims = reading.read(sentence)
+        except FaultError as error:
+            return str(error)
+        if reason := stance_fault(sentence, claims):
+            return reason
+    missing = (fact for fact in reading.facts if fact not in reading.stated)
+    return next((f"doesn't state {tuple(fact)}" for fact in missing), None)
