@@ -29,12 +29,15 @@ class Turn(Message):
 Names = Annotated[list[Name], Field(min_length=1, max_length=MAX_NAMES)]
 
 
-class Query(Message):
-    dialogue: list[Turn] = Field(min_length=1, max_length=MAX_TURNS)
+class Walk(Message):
     k: int = Field(default=10, ge=1, le=MAX_K, strict=True, description="How many paths to return.")
     start: Names | None = Field(default=None, description="Names or ids, in place of linking.")
     sources: Names | None = Field(default=None, description="Walk only these sources' facts.")
     max_hops: int = Field(default=2, ge=1, le=MAX_HOPS, strict=True)
+
+
+class Query(Walk):
+    dialogue: list[Turn] = Field(min_length=1, max_length=MAX_TURNS)
 
 
 class Named(Message):

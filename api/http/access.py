@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from flask import abort, request
 
 PUBLIC = frozenset({"/", "/healthz", "/readyz"})
-READS_BY_POST = frozenset({"/v1/paths", "/v1/respond"})
+READS_BY_POST = frozenset({"/v1/paths", "/v1/respond", "/v1/chat/completions"})
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from flask_openapi.openapi import OpenAPI
 from api.http.access import Access
 from api.http.bodies import MAX_BODY, JsonRequest, check_body
 from api.http.problems import Problem, handle_errors, invalid_request
-from api.http.routes import add_answering, add_browsing, add_operations
+from api.http.routes import add_answering, add_browsing, add_chat, add_operations
 from attnio import AttnIO
 
 
@@ -32,6 +32,7 @@ def create_app(io: AttnIO, *, loopback_host: str | None = None) -> OpenAPI:
     app.before_request(check_body)
     handle_errors(app)
     add_answering(app, io)
+    add_chat(app, io)
     add_browsing(app, io)
     add_operations(app, io)
     return app

@@ -1,11 +1,12 @@
 """Every error as an RFC 9457 problem document."""
 
 import logging
+import re
 import traceback
 from http import HTTPStatus
 from typing import Any
 
-from flask import Flask, Response, request
+from flask import Flask, Response, has_request_context, request
 from pydantic import BaseModel, Field, ValidationError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
@@ -16,8 +17,16 @@ MEDIA_TYPE = "application/problem+json"
 
 _STATUSES = {InvalidInputError: 422, NotFoundError: 404, ConflictError: 409, UnavailableError: 503}
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "5"}}
+# With OpenAI's other routes, and without /v1, so that a client that is set up wrongly is told.
+_OPENAI_ROUTE = re.compile(r"(/v1)*/(chat/completions|completions|embeddings|models|responses)\b")
 
 log = logging.getLogger("attnio")
+
+
+class ChatError(BaseModel):
+    message: str
+    type: str
+    code: str
 
 
 class Problem(BaseModel):
@@ -25,6 +34,7 @@ class Problem(BaseModel):
     title: str
     status: int
     detail: str = Field(description="What is wrong, and what to do.")
+    error: ChatError | None = Field(default=None, description="The same, for chat clients.")
 
 
 def problem(status: int, detail: str) -> Response:
@@ -34,7 +44,18 @@ def problem(status: int, detail: str) -> Response:
         status=status,
         detail=detail.encode(errors="backslashreplace").decode(),
     )
-    return Response(document.model_dump_json(), status, _HEADERS.get(status), mimetype=MEDIA_TYPE)
+    if has_request_context() and _OPENAI_ROUTE.match(request.path):
+        document.error = ChatError(
+            message=document.detail,
+            type="invalid_request_error" if status < 500 else "server_error",
+            code=HTTPStatus(status).name.lower(),
+        )
+    return Response(
+        document.model_dump_json(exclude_none=True),
+        status,
+        _HEADERS.get(status),
+        mimetype=MEDIA_TYPE,
+    )
 
 
 def documented(*statuses: int) -> dict[Any, Any]:

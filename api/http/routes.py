@@ -3,11 +3,15 @@
 from typing import Any, Literal
 
 from flask import Response
+from flask_openapi.models.media_type import MediaType
 from flask_openapi.openapi import OpenAPI
 from pydantic import BaseModel, Field
 
 import attnio
 from api.http.bodies import as_json
+from api.http.chat.completion import ChatCompletion
+from api.http.chat.models import MODELS, ChatModel, ChatModels
+from api.http.chat.request import ChatRequest
 from api.http.problems import documented, log, problem
 from attnio import AttnIO, EntityInfo, FactPage, GraphStats, Query, Ranking, SearchResults
 from attnio.browsing import Paging, Search
@@ -15,10 +19,15 @@ from attnio.browsing import Paging, Search
 # The empty requirement says that the token is optional, as it is for reads on loopback.
 _READ_SECURITY: list[dict[str, list[str]]] = [{"token": []}, {}]
 _BAD_BODY = (400, 413, 415, 422)
+_EVENTS = "text/event-stream"
 
 
 class EntityId(BaseModel):
     id: str = Field(description="16 hexadecimal digits.")
+
+
+class ModelId(BaseModel):
+    id: str = Field(description="A name from `/v1/models`.")
 
 
 class Health(BaseModel):
@@ -53,6 +62,34 @@ def add_answering(app: OpenAPI, io: AttnIO) -> None:
     def respond(body: Query) -> Response:
         """Rank the paths, and reply from them."""
         return as_json(io.respond(**dict(body)))
+
+
+def add_chat(app: OpenAPI, io: AttnIO) -> None:
+    route = "/v1/chat/completions"
+
+    @app.post(route, **_read("chat_completions", ChatCompletion, *_BAD_BODY))
+    def completions(body: ChatRequest) -> Response:
+        """Reply to a chat client, in OpenAI's format."""
+        query = body.query()
+        completion = ChatCompletion.of(query, io.respond(**dict(query)))
+        if not body.stream:
+            return as_json(completion)
+        events = completion.events(with_usage=body.with_usage)
+        return Response(events, headers={"Cache-Control": "no-cache"}, mimetype=_EVENTS)
+
+    # The decorator takes either a model or several media types, and not both.
+    stream = MediaType.model_validate({"schema": {"type": "string"}})
+    app.paths[route].post.responses["200"].content[_EVENTS] = stream
+
+    @app.get("/v1/models", **_read("models", ChatModels))
+    def models() -> Response:
+        """List the model that chat clients can choose."""
+        return as_json(MODELS)
+
+    @app.get("/v1/models/<id>", **_read("model", ChatModel, 404))
+    def model(path: ModelId) -> Response:
+        """Get that model."""
+        return as_json(MODELS.named(path.id))
 
 
 def add_browsing(app: OpenAPI, io: AttnIO) -> None:

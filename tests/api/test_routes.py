@@ -69,9 +69,11 @@ def test_every_route_answers_as_the_openapi_document_says(client):
     statuses = set()
     for path, operations in document["paths"].items():
         ((method, operation),) = operations.items()
-        good, bad = (path.replace("{id}", entity) for entity in (jaws, "0" * 16))
+        known = "attnio" if "models" in path else jaws
+        good, bad = (path.replace("{id}", name) for name in (known, "0" * 16))
+        body = {"messages": [{"role": "user", "content": "Jaws?"}]} if "chat" in path else JAWS
         responses = [
-            client.open(good, method=method, json=JAWS, query_string=_required(operation)),
+            client.open(good, method=method, json=body, query_string=_required(operation)),
             client.open(bad, method=method, json={}, query_string={"limit": 0}),
             client.open(bad, method=method, data="?"),
             client.open(good, method=method, headers={"Origin": "null"}),

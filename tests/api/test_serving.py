@@ -2,48 +2,13 @@ import json
 import shlex
 import signal
 import socket
-import subprocess
-import sys
-import time
-from contextlib import contextmanager
 from pathlib import Path
-
-import httpx
 
 from api.http.server import MAX_SPOOLED
 from attnio import AttnIO
+from tests.api.process import running
 
 QUESTION = {"dialogue": [{"role": "user", "text": "Who directed Vagabond?"}]}
-
-
-@contextmanager
-def running(command, stop):
-    """A server in a process of its own, which must exit cleanly on the signal `stop`."""
-    log = Path("server.log")
-    with log.open("w") as output:
-        arguments = [sys.executable, "-m", "api", command, "--port", "0"]
-        process = subprocess.Popen(
-            arguments,
-            stdout=output,
-            stderr=output,
-            # A test run in the background inherits a SIGINT that is ignored.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-        )
-    try:
-        deadline = time.monotonic() + 180
-        while "Ready at " not in log.read_text():
-            assert process.poll() is None, log.read_text()
-            assert time.monotonic() < deadline, log.read_text()
-            time.sleep(0.1)
-        url = log.read_text().split("Ready at ")[1].split()[0]
-        with httpx.Client(base_url=url, trust_env=False, timeout=30) as http:
-            yield http, log
-        process.send_signal(stop)
-        assert process.wait(30) == 0
-        assert "Traceback" not in log.read_text()
-    finally:
-        process.kill()
-        process.wait()
 
 
 def refusal(http, headers):

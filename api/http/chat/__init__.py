@@ -1,0 +1,1 @@
+"""OpenAI's chat completions protocol, over `AttnIO.respond`."""
