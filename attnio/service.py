@@ -13,6 +13,7 @@ from attnio import browsing, loading
 from attnio.browsing import EntityInfo, FactPage, GraphStats, Paging, Search, SearchResults
 from attnio.loading import Loaded, LoadOptions, Location, Progress, listed
 from attnio.registry import ModelInfo, Registry
+from attnio.replies.generators.choosing import Generators
 from attnio.replies.generators.setting import GeneratorOptions
 from attnio.schema import Ranking, Response
 from attnio.settings import Settings
@@ -43,6 +44,7 @@ class AttnIO:
     ) -> None:
         self.settings = Settings.resolve(home, db, device, **generator)
         self._registry = Registry(self.settings.models)
+        self._generators = Generators(self.settings)
         self._opened: Store | None = None
         self._loaded: tuple[Path, Ranker] | None = None
         self._opening = Lock()
@@ -195,6 +197,7 @@ class AttnIO:
 
     def warm(self) -> None:
         """Pay now what the first answer would. A database that is down is no error here."""
+        self._generators.warm()
         self._ranker()
         with suppress(UnavailableError, InvalidInputError):
             self.respond(EXAMPLE)
@@ -210,6 +213,7 @@ class AttnIO:
         """Release the store and the model. A later call opens them again."""
         with self._loading, self._opening:
             store, self._opened, self._loaded = self._opened, None, None
+            self._generators = Generators(self.settings)
             if store is not None:
                 store.close()
 
