@@ -85,8 +85,8 @@ class Ranking(Message):
 
 class Reply(Message):
     text: str
-    facts: list[str]
-    generator: str
+    facts: list[str] = Field(description="The ids of the facts that the text states, and no more.")
+    generator: str = Field(description="What wrote it: a model, `plain`, or `phrase` for no fact.")
 
 
 class Response(Ranking):

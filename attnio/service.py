@@ -85,11 +85,12 @@ class AttnIO:
         sources: OneOrMore | None = None,
         max_hops: int = 2,
     ) -> Response:
-        """What `paths` gives, and a reply that rests on those paths."""
-        from attnio.replies.plain import plain_reply
+        """What `paths` gives, and a checked reply that rests on those paths."""
+        query, ranker = as_query(dialogue, k, start, sources, max_hops), self._ranker()
 
-        ranking = self.paths(dialogue, k=k, start=start, sources=sources, max_hops=max_hops)
-        return Response(**dict(ranking), reply=plain_reply(ranking))
+        from attnio.replies.replier import respond
+
+        return respond(query, ranker.rank, self._generators.ordered)
 
     def load(
         self,

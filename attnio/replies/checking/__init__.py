@@ -9,6 +9,7 @@ from attnio.replies.checking.clauses import sentences
 from attnio.replies.checking.frames import frames
 from attnio.replies.checking.stance import stance_fault
 from attnio.replies.checking.tokens import NAME, Token, is_in_full, tokens
+from attnio.replies.checking.verdicts import verdict_fault
 from attnio.replies.checking.vocabulary import COMMON
 from attnio.replies.generators.plain import plain_sentence
 
@@ -26,7 +27,8 @@ def fault(brief: Brief, text: str) -> str | None:
     read = tokens(text, names_of(brief))
     if len(read) > MAX_TOKENS:
         return "is too long"
-    return _missing_name(brief, read) or _stray_word(brief, read) or _misstatement(brief, read)
+    tests = (_missing_name, _stray_word, _misstatement, verdict_fault)
+    return next(filter(None, (test(brief, read) for test in tests)), None)
 
 
 def _missing_name(brief: Brief, read: Sequence[Token]) -> str | None:

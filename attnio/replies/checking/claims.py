@@ -143,13 +143,12 @@ class Reading:
 
 
 def _subjects(first: Mention, joint: Words, earlier: list[Claim]) -> Iterator[Mention]:
-    """What a clause is about. After `Ann reports to Bo`, `who` goes on with Bo and `and` with Ann."""
+    """After `Ann reports to Bo`, `who` goes on about Bo, and `and` about Ann."""
     is_target = bool(earlier) and earlier[-1].target is first
-    if not is_target or not {"and", "but"}.intersection(joint):
+    relative = bool(_RELATIVES.intersection(joint[:2]))
+    if not is_target or relative or not {"and", "but"}.intersection(joint):
         yield first
-    elif _RELATIVES.intersection(joint[:2]):
-        yield first
-    if is_target and not _RELATIVES.intersection(joint[:2]):
+    if is_target and not relative:
         yield from (claim.subject for claim in reversed(earlier))
 
 

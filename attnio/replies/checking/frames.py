@@ -41,7 +41,7 @@ class Frames:
 @lru_cache(1 << 12)
 def frames(relation: str) -> Frames:
     said = wording(relation)
-    mutual = [word for word in said.predicate.split() + [said.noun] if word in _MUTUAL]
+    mutual = [word for word in (*said.predicate.split(), said.noun) if word in _MUTUAL]
     together = [f"X and Y are {word}" for word in mutual]
     found = _parsed([*_own_wordings(relation), *together])
     own, words = dict(found), {lemma(word) for word in relation_words(relation).split()}

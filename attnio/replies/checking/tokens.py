@@ -15,8 +15,18 @@ _PIECE = re.compile(
     r"(?i:n['’]t\b|['’](?:s|m|re|ve|ll|d)\b|\w+?(?=n['’]t\b|(?<=\bcan)not\b))|\w+|\S"
 )
 _SPELLED = {
-    **{"n't": "not", "'m": "be", "'re": "be", "'ve": "have", "'ll": "will", "'d": "would"},
-    **{"ca": "can", "wo": "will", "whom": "who", "&": "and", "starring": "star", "lives": "live"},
+    "n't": "not",
+    "'m": "be",
+    "'re": "be",
+    "'ve": "have",
+    "'ll": "will",
+    "'d": "would",
+    "ca": "can",
+    "wo": "will",
+    "whom": "who",
+    "&": "and",
+    "starring": "star",
+    "lives": "live",
     **dict.fromkeys("!…", "."),
     **dict.fromkeys(";:()—–", ","),
 }

@@ -1,7 +1,7 @@
 """The generator that needs no language model. Every other one falls back to it."""
 
 from collections.abc import Iterable, Sequence
-from os.path import commonprefix
+from itertools import takewhile
 
 from attnio.replies import concepts, english
 from attnio.replies.brief import Brief
@@ -22,11 +22,18 @@ class PlainGenerator:
 def plain_sentence(brief: Brief) -> str:
     """All of a brief's facts, by rule. Siblings are listed."""
     path, ends = brief.paths[0], [sibling[-1].end for sibling in brief.paths]
+    if len(path) == 2 and _have_one_head(*path) and path[0].start not in ends:
+        return _listing(path[1], [path[0].start, *ends])
     if len(ends) == 1:
         return path_sentence(path)
     if len(path) == 1:
         return _listing(path[0], ends)
     return _chain(path, ends) or f"{path_sentence(path[:-1])} {_listing(path[-1], ends)}"
+
+
+def _have_one_head(first: GoldStep, second: GoldStep) -> bool:
+    """From one star to a film and on to another: `Jaws stars A and B`."""
+    return first.relation == second.relation and first.reverse and not second.reverse
 
 
 def _chain(path: Sequence[GoldStep], ends: Sequence[str]) -> str | None:
@@ -67,7 +74,8 @@ def _likewise(verb: str, step: GoldStep, heads: Sequence[str]) -> str:
 def _predicates(relation: str, tails: Sequence[str]) -> str:
     """`has the genres A and B`: what the tails' predicates share is said once."""
     leads = [predicate(relation, tail).removesuffix(tail).split() for tail in tails]
-    shared = list(commonprefix(leads))
+    columns = takewhile(lambda words: len(set(words)) == 1, zip(*leads, strict=False))
+    shared = [words[0] for words in columns]
     if shared and shared[-1] in english.ARTICLES:
         shared.pop()
     rests = [" ".join([*w[len(shared) :], tail]) for w, tail in zip(leads, tails, strict=True)]

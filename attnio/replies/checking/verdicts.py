@@ -1,0 +1,54 @@
+"""A `Yes` or a `No` is a claim of its own, when the last turn asked whether something is so."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from attnio.replies.brief import Brief
+from attnio.replies.briefing import facts_of, names_of
+from attnio.replies.checking.claims import FaultError, Reading
+from attnio.replies.checking.clauses import sentences
+from attnio.replies.checking.tokens import NAME, Token, tokens
+from attnio.replies.checking.vocabulary import AUXILIARIES
+from attnio.replies.english import word_set
+from attnio.replies.turns import sentences_of, yes_would_assert
+
+_ASSENT = word_set(
+    "absolutely agree certainly correct course definitely exactly indeed right sure yeah yep yes"
+    " yup"
+)
+
+
+def verdict_fault(brief: Brief, read: Sequence[Token]) -> str | None:
+    if not brief.dialogue or not yes_would_assert(brief.dialogue[-1].text):
+        return None
+    words = {token.word for token in read}
+    if "no" in words or ((opens_with_aside(read) or words & _ASSENT) and not confirms(brief)):
+        return "gives a yes or a no that the facts don't"
+    return None
+
+
+def opens_with_aside(read: Sequence[Token]) -> bool:
+    """Whether something stands apart before the first name, as `Yes,` and `He did.` do."""
+    opening = [token.word for token in takewhile(lambda token: token.word != NAME, read)]
+    return bool({",", ".", "?", *_ASSENT}.intersection(opening))
+
+
+def confirms(brief: Brief) -> bool:
+    """Whether the last turn asks just whether one of the brief's facts is so."""
+    *earlier, question = sentences_of(brief.dialogue[-1].text) or [""]
+    read = tokens(question, names_of(brief))
+    if any(map(yes_would_assert, earlier)) or len(read) < 3 or read[0].word not in AUXILIARIES:
+        return False
+    # `Did S direct J` becomes `S direct J`, and `Was J directed by S` `J was directed by S`.
+    verb = [] if read[0].word == "do" else [read[0]]
+    said = list(sentences([read[1], *verb, *read[2:]]))
+    mentions = said[0].mentions
+    if len(said) > 1 or len(mentions) != 2 or read[1].word != NAME or mentions[1].after:
+        return False
+    reading = Reading(facts_of(brief))
+    try:
+        claims = reading.read(said[0])
+    except FaultError:
+        return False
+    plain = not {",", "and", "but", "that", "which", "who"}.intersection(mentions[1].before)
+    return plain and bool(claims) and all(mention.names for mention in mentions)

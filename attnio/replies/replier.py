@@ -1,0 +1,82 @@
+"""From a ranking to a reply: plan it, have it worded, and check it."""
+
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+
+from attnio.replies.brief import Brief, Generator
+from attnio.replies.briefing import names_of
+from attnio.replies.checking import check
+from attnio.replies.checking.tokens import mentions, tokens
+from attnio.replies.checking.verdicts import opens_with_aside
+from attnio.replies.generators.plain import PlainGenerator
+from attnio.replies.planning import Plan, brief_for, plan_reply
+from attnio.schema import Query, Ranking, Reply, Response
+from graph_store.errors import UnavailableError
+from loaders.records import Utterance
+
+PHRASE = "phrase"
+"""What `reply.generator` says of a reply that is only a set phrase."""
+MAX_CANDIDATES = 16
+LOOK_AHEAD = 40
+
+log = logging.getLogger("attnio")
+
+
+def respond(
+    query: Query, rank: Callable[[Query], Ranking], generators: Sequence[Generator]
+) -> Response:
+    """Ranks more paths than it returns, which changes none of them, to see what a list omits."""
+    ranking = rank(query.model_copy(update={"k": max(query.k, LOOK_AHEAD)}))
+    dialogue = [Utterance(turn.role, turn.text) for turn in query.dialogue]
+    reply = reply_to(dialogue, ranking, query.k, generators)
+    return Response(**dict(ranking) | {"paths": ranking.paths[: query.k], "reply": reply})
+
+
+def reply_to(
+    dialogue: Sequence[Utterance], ranking: Ranking, k: int, generators: Sequence[Generator]
+) -> Reply:
+    """A reply from the ranking's first `k` paths, by the first generator to pass the check."""
+    plan = plan_reply(dialogue, ranking, k)
+    if not plan.paths:
+        return Reply(text=plan.lead, facts=[], generator=PHRASE)
+    # The lead answers the turn, so what follows it must not answer the turn again.
+    brief = brief_for(() if plan.lead else dialogue, plan.paths)
+    name, text = next(
+        (generator.name, text)
+        for generator in (*generators, PlainGenerator())
+        for text in _passing(generator, brief, plan)
+    )
+    facts = dict.fromkeys(step.fact for path in plan.paths for step in path.steps)
+    text = _among_others(brief, text) if plan.partial else text
+    return Reply(text=f"{plan.lead} {text}" if plan.lead else text, facts=[*facts], generator=name)
+
+
+def _passing(generator: Generator, brief: Brief, plan: Plan) -> Iterator[str]:
+    # Reasons quote the reply, so they are logged only for debugging.
+    try:
+        for text in islice(generator.candidates(brief), MAX_CANDIDATES):
+            if reason := check(brief, text):
+                log.debug("A reply by %s was refused: it %s.", generator.name, reason)
+            elif not plan.lead or _can_follow_lead(generator, brief, text):
+                yield text
+    except UnavailableError as error:
+        log.info("%s wrote no reply: %s", generator.name, error)
+
+
+def _can_follow_lead(generator: Generator, brief: Brief, text: str) -> bool:
+    plain = isinstance(generator, PlainGenerator)
+    return plain or not opens_with_aside(tokens(text, names_of(brief)))
+
+
+def _among_others(brief: Brief, text: str) -> str:
+    """Marks the list of answers as a part, right after its last name where that reads well."""
+    ends = {path[-1].end for path in brief.paths}
+    firsts = {m.name: m for m in reversed(mentions(text, names_of(brief))) if m.name in ends}
+    place = max((mention.end for mention in firsts.values()), default=0)
+    rest = text[place:]
+    if "among others" in text:
+        return text
+    if not place or not rest.startswith((".", "!", "?", ",", " ")) or rest[1:2].isupper():
+        return f"{text} There are others too."
+    return f"{text[:place]}, among others{',' if rest[0] == ' ' else ''}{rest}"
