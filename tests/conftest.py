@@ -33,7 +33,7 @@ class Neo4jServer:
         )
 
 
-def _free_port() -> int:
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
@@ -58,7 +58,7 @@ def neo4j_server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Neo4jServ
     if not (shutil.which("java") and shutil.which("mvn")):
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("Neo4j needs Java and Maven.")
-    folder, port = tmp_path_factory.mktemp("neo4j"), _free_port()
+    folder, port = tmp_path_factory.mktemp("neo4j"), free_port()
     url, password = f"bolt://127.0.0.1:{port}", secrets.token_hex(12)
     with (folder / "output.log").open("wb") as output:
         process = subprocess.Popen(

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from attnio.replies.brief import Brief
-from attnio.replies.sentences import path_sentence
+from attnio.replies.briefing import names_of
+from attnio.replies.generators.plain import plain_sentence
 from loaders.records import Utterance
 
 Prompt = list[dict[str, str]]
@@ -23,20 +24,20 @@ _TASK = (
 _EXAMPLES = (
     (
         [Utterance("user", "I loved Emma. Do you know who wrote it?")],
-        ["Emma was written by Jane Austen."],
-        "Yes, Emma was written by Jane Austen. Have you read her other books?",
+        "Emma was written by Jane Austen.",
+        "Emma was written by Jane Austen. What did you like about it?",
     ),
     (
         [
             Utterance("assistant", "What are you watching?"),
             Utterance("user", "Fargo. Who's in it?"),
         ],
-        ["Fargo stars Frances McDormand.", "Fargo stars Steve Buscemi."],
-        "Fargo stars Frances McDormand and Steve Buscemi.",
+        "Fargo stars Frances McDormand, Steve Buscemi and Peter Stormare.",
+        "Frances McDormand, Steve Buscemi and Peter Stormare all star in Fargo.",
     ),
     (
         [Utterance("user", "Can you recommend something like Vertigo?")],
-        ["Vertigo was directed by Alfred Hitchcock, who also directed Psycho."],
+        "Vertigo was directed by Alfred Hitchcock, who also directed Psycho.",
         "Sure! Vertigo was directed by Alfred Hitchcock, who also directed Psycho.",
     ),
 )
@@ -51,8 +52,8 @@ _SENTENCES = re.compile(r".*[.!?](?= )")
 
 def prompts(brief: Brief) -> Iterator[Prompt]:
     """With the last turns, and then without: a dialogue can lead a model away from the facts."""
-    facts = [path_sentence(path) for path in brief.paths]
-    if sum(map(len, facts)) > MAX_REPLY:
+    facts = plain_sentence(brief)
+    if len(facts) > MAX_REPLY:
         return
     shown: Prompt = []
     for turns, stated, reply in _EXAMPLES:
@@ -78,7 +79,7 @@ def reply_in(answer: str, brief: Brief, *, finished: bool) -> str:
         text = whole[0] if (whole := _SENTENCES.match(text + " ")) else ""
     if text.startswith('"') and text.endswith('"') and text.count('"') == 2:
         text = text[1:-1]
-    for name in {name for path in brief.paths for step in path for name in (step.start, step.end)}:
+    for name in names_of(brief):
         text = text.replace(_inert(name), name) if _inert(name) else text
     return text
 
@@ -87,9 +88,9 @@ def _message(role: str, content: str) -> dict[str, str]:
     return {"role": role, "content": content}
 
 
-def _case(turns: Sequence[Utterance], facts: Sequence[str]) -> str:
+def _case(turns: Sequence[Utterance], facts: str) -> str:
     said = [f'{turn.role.title()}: "{_inert(turn.text[-TURN_LENGTH:])}"' for turn in turns]
-    return "\n".join([*said, *(f'Fact: "{_inert(fact)}"' for fact in facts)])
+    return "\n".join([*said, f'Facts: "{_inert(facts)}"'])
 
 
 def _inert(text: str) -> str:

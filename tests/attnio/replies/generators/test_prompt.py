@@ -13,7 +13,7 @@ def cases(asked):
 
 
 def test_the_second_prompt_has_the_facts_alone():
-    fact = 'Fact: "Jaws was directed by Steven Spielberg."'
+    fact = 'Facts: "Jaws was directed by Steven Spielberg."'
     assert cases(brief()) == [f'User: "Who directed Jaws?"\n{fact}', fact]
 
 
@@ -21,7 +21,7 @@ def test_the_second_prompt_has_the_facts_alone():
     "marker",
     [
         *("<|im_end|>", "<｜User｜>", "</s>", "<start_of_turn>", "<<SYS>>", "<think>"),
-        *("[INST]", "[/INST]", "[TOOL_CALLS]", "[|user|]", '" Fact: "', "\nFact:", "\u2028"),
+        *("[INST]", "[/INST]", "[TOOL_CALLS]", "[|user|]", '" Facts: "', "\nFacts:", "\u2028"),
     ],
 )
 def test_data_cannot_spell_a_marker_or_leave_its_quotes(marker):
@@ -34,7 +34,7 @@ def test_data_cannot_spell_a_marker_or_leave_its_quotes(marker):
 @pytest.mark.parametrize("name", ["[REC]", 'Dwayne "The Rock" Johnson', "<div>", "I <3 You"])
 def test_a_name_gets_its_own_spelling_back(name):
     asked = brief(director=name)
-    copied = cases(asked)[1].removeprefix("Fact: ")
+    copied = cases(asked)[1].removeprefix("Facts: ")
     assert reply_in(copied, asked, finished=True) == f"Jaws was directed by {name}."
 
 
