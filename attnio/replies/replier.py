@@ -10,7 +10,7 @@ from attnio.replies.checking import check
 from attnio.replies.checking.tokens import mentions, tokens
 from attnio.replies.checking.verdicts import opens_with_aside
 from attnio.replies.generators.plain import PlainGenerator
-from attnio.replies.planning import Plan, brief_for, plan_reply
+from attnio.replies.planning import brief_for, plan_reply
 from attnio.schema import Query, Ranking, Reply, Response
 from graph_store.errors import UnavailableError
 from loaders.records import Utterance
@@ -42,23 +42,30 @@ def reply_to(
         return Reply(text=plan.lead, facts=[], generator=PHRASE)
     # The lead answers the turn, so what follows it must not answer the turn again.
     brief = brief_for(() if plan.lead else dialogue, plan.paths)
-    name, text = next(
-        (generator.name, text)
-        for generator in (*generators, PlainGenerator())
-        for text in _passing(generator, brief, plan)
-    )
+    name, text = worded(brief, generators, after_lead=bool(plan.lead))
     facts = dict.fromkeys(step.fact for path in plan.paths for step in path.steps)
     text = _among_others(brief, text) if plan.partial else text
     return Reply(text=f"{plan.lead} {text}" if plan.lead else text, facts=[*facts], generator=name)
 
 
-def _passing(generator: Generator, brief: Brief, plan: Plan) -> Iterator[str]:
+def worded(
+    brief: Brief, generators: Sequence[Generator], *, after_lead: bool = False
+) -> tuple[str, str]:
+    """The first generator to pass the check, by name, and what it wrote."""
+    return next(
+        (generator.name, text)
+        for generator in (*generators, PlainGenerator())
+        for text in _passing(generator, brief, after_lead)
+    )
+
+
+def _passing(generator: Generator, brief: Brief, after_lead: bool) -> Iterator[str]:
     # Reasons quote the reply, so they are logged only for debugging.
     try:
         for text in islice(generator.candidates(brief), MAX_CANDIDATES):
             if reason := check(brief, text):
                 log.debug("A reply by %s was refused: it %s.", generator.name, reason)
-            elif not plan.lead or _can_follow_lead(generator, brief, text):
+            elif not after_lead or _can_follow_lead(generator, brief, text):
                 yield text
     except UnavailableError as error:
         log.info("%s wrote no reply: %s", generator.name, error)
