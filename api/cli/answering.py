@@ -12,7 +12,7 @@ from api.cli.terminal import counted, hint_if_empty, say, say_json, say_table, w
 from attnio import AttnIOError
 
 if TYPE_CHECKING:
-    from attnio import Path, Ranking
+    from attnio import Path, Ranking, Response
 
 _CHAT_HELP = (
     "/paths shows the paths behind the last reply, /new starts again, /quit or Ctrl-D ends."
@@ -59,12 +59,13 @@ def chat(ctx: typer.Context) -> None:
     io.warm()
     warn(_CHAT_HELP)
     turns: list[str] = []
-    last: Ranking | None = None
+    last: Response | None = None
     for line in _lines():
         if line == "/new":
             turns, last = [], None
         elif line == "/paths" and last is not None:
             show_ranking(last)
+            say(_account(last))
         elif line.startswith("/"):
             warn(_CHAT_HELP)
         else:
@@ -75,6 +76,12 @@ def chat(ctx: typer.Context) -> None:
                 continue
             say(response.reply.text)
             turns += [line, response.reply.text]
+
+
+def _account(response: "Response") -> str:
+    reply = response.reply
+    told = [str(p.rank) for p in response.paths if all(s.fact in reply.facts for s in p.steps)]
+    return f"Written by: {reply.generator}. Paths stated: {', '.join(told) or 'none'}."
 
 
 def show_ranking(ranking: "Ranking") -> None:

@@ -42,7 +42,8 @@ _REQUEST = re.compile(
     r"|looking|want|need|any)\b"
 )
 _ASIDE = re.compile(
-    r"(?:\bi'll|\bi will|\bi'm going to|\bfor (?:the|your|all|that|telling|sharing|helping))\b"
+    r"(?:\bi'll|\bi will|\bi'm going to|\bwhat i (?:needed|wanted|was)"
+    r"|\bfor (?:the|your|all|that|telling|sharing|helping))\b"
     r"[^.!?,]*|\bmy name is \w+|\bi(?:'m| am) \w+\W*$|\b(?:can|could) you help(?: me)?\W*"
 )
 """What may go with a courtesy whatever it names: `Thanks, I'll watch Jaws`."""

@@ -57,7 +57,7 @@ _STATES = word_set(
     " limit link list locate love maintain manage marry measure need offer operate own power"
     " precede prefer prevent protect provide rank rate regulate relate represent require run sell"
     " serve situate speak sponsor store supervise supply support surround teach treat use"
-    " headquarter"
+    " contraindicate headquarter"
 )
 # Verbs whose past form before a preposition is active: `acted in`, not `was acted in`.
 _INTRANSITIVE = word_set(
@@ -181,7 +181,8 @@ def singular(word: str) -> str:
 def plural(noun: str) -> str:
     if singular(noun) != noun or noun.endswith(("series", "species")):
         return noun
-    return {"child": "children", "person": "people"}.get(noun) or _conjugated(noun).present
+    regular = f"{noun}s" if noun.endswith("o") else _conjugated(noun).present
+    return {"child": "children", "hero": "heroes", "person": "people"}.get(noun, regular)
 
 
 _VOWEL_SOUND = re.compile(

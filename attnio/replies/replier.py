@@ -30,7 +30,8 @@ def respond(
     ranking = rank(query.model_copy(update={"k": max(query.k, LOOK_AHEAD)}))
     dialogue = [Utterance(turn.role, turn.text) for turn in query.dialogue]
     reply = reply_to(dialogue, ranking, query.k, generators)
-    return Response(**dict(ranking) | {"paths": ranking.paths[: query.k], "reply": reply})
+    returned = ranking.model_copy(update={"paths": ranking.paths[: query.k]})
+    return Response(**dict(returned), reply=reply)
 
 
 def reply_to(

@@ -66,7 +66,8 @@ def ask_of(text: str) -> Ask:
             return Ask.VERDICT
         if polar or _WH.search(sentence):
             return Ask.ANSWERS
-    return Ask.ANSWERS if only_wants_more(text) else Ask.OPEN
+    clipped = text.rstrip().endswith("?") and "you" not in words_of(text)  # `Jaws cast?`
+    return Ask.ANSWERS if clipped or only_wants_more(text) else Ask.OPEN
 
 
 def yes_would_assert(text: str) -> bool:

@@ -11,9 +11,13 @@ from attnio.replies.checking.stance import stance_fault
 from attnio.replies.checking.tokens import NAME, Token, is_in_full, tokens
 from attnio.replies.checking.verdicts import verdict_fault
 from attnio.replies.checking.vocabulary import COMMON
+from attnio.replies.english import word_set
 from attnio.replies.generators.plain import plain_sentence
 
 MAX_TOKENS = 150
+_SUBJECTS = word_set(
+    "both he here how i it she that there these they this those we what where which who you"
+)
 
 
 def check(brief: Brief, text: str) -> str | None:
@@ -45,7 +49,18 @@ def _stray_word(brief: Brief, read: Sequence[Token]) -> str | None:
         capital = token.text[:1].isupper() and not opens and token.word not in ("i", "ok", "tv")
         if token.word not in own and (capital or token.word not in COMMON):
             return f"brings in {token.text!r}"
+        if _stands_as_name(read, place, own):
+            return f"uses {token.text!r} as a name"
     return None
+
+
+def _stands_as_name(read: Sequence[Token], place: int, own: set[str]) -> bool:
+    """A common word as a title, in `Up is great too` or `directed Jaws and up`."""
+    words = [".", ".", *(token.word for token in read), "."]
+    earlier, before, word, after = words[place : place + 4]
+    if before in ".?" and after == "be":
+        return word not in _SUBJECTS and word not in own
+    return (earlier, before) == (NAME, "and") and after in ".?," and word not in ("more", "other")
 
 
 def _misstatement(brief: Brief, read: Sequence[Token]) -> str | None:

@@ -1,6 +1,7 @@
 """Which of a brief's facts a text states, and whether it joins their entities in any other way."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -12,8 +13,8 @@ from attnio.replies.checking.vocabulary import ADVERBS, AUXILIARIES, FILLERS, JO
 from attnio.replies.english import word_set
 from attnio.replies.wording import wording
 
-_LISTING = word_set(", and or also")
-_RELATIVES = word_set("that which who")
+_LISTING = word_set(", and also")
+_RELATIVES = word_set("that where which who")
 _AGAIN = word_set("also another other same too")
 _UNLIKE = {"who": word_set("it its"), "which": word_set("he her him his she")}
 
@@ -77,13 +78,17 @@ class Reading:
         return {(None, r, tail) if head == name else (head, r, None) for head, r, tail in ends}
 
     def _claim(self, first: Mention, second: Mention, earlier: list[Claim]) -> Claim | None:
+        goes_on = bool(earlier) and earlier[-1].target is first
+        subjects = [first, *(claim.subject for claim in reversed(earlier) if goes_on)]
         readings = [
             Claim(subject, link, second)
-            for link in links(first, second, self._relations)
-            for subject in _subjects(first, link.joint, earlier)
+            for subject in subjects
+            if self._meanings(subject) and self._meanings(second)
+            for link in links(_freed(subject, earlier), second, self._relations)
+            if not goes_on or _may_lead(link.joint, subject is first)
         ]
         true = next(filter(self._states, readings), None)
-        if readings and not true and not _is_echo(second.before):
+        if readings and not true and not _is_echo(second.before) and not _opens_with_noun(second):
             ends = f"{_called(first)} and {_called(second)}"
             raise FaultError(f"joins {ends} the wrong way round, or as no fact does")
         return true
@@ -138,18 +143,25 @@ class Reading:
             return True
         if self._are_alike(first, second) and gap & {"like", "similar", "such", "try", "check"}:
             return True
-        opens_clause = not second.before or second.before[-1] in JOINTS | {"because", "so"}
-        return bool(second.after) and bool(gap) and opens_clause
+        opens_clause = bool(gap) and second.before[-1] in JOINTS | {"because", "so"}
+        return (opens_clause and bool(second.after)) or _opens_with_noun(second)
 
 
-def _subjects(first: Mention, joint: Words, earlier: list[Claim]) -> Iterator[Mention]:
+def _freed(subject: Mention, earlier: list[Claim]) -> Mention:
+    """The words before a claim's target were that claim's, and are no part of the next."""
+    return replace(subject, before=()) if any(c.target is subject for c in earlier) else subject
+
+
+def _may_lead(joint: Words, is_nearest: bool) -> bool:
     """After `Ann reports to Bo`, `who` goes on about Bo, and `and` about Ann."""
-    is_target = bool(earlier) and earlier[-1].target is first
-    relative = bool(_RELATIVES.intersection(joint[:2]))
-    if not is_target or relative or not {"and", "but"}.intersection(joint):
-        yield first
-    if is_target and not relative:
-        yield from (claim.subject for claim in reversed(earlier))
+    if _RELATIVES.intersection(joint[:2]):
+        return is_nearest
+    return not (is_nearest and {"and", "but"}.intersection(joint))
+
+
+def _opens_with_noun(mention: Mention) -> bool:
+    """As `Peru` does in `, and the capital of Peru is`."""
+    return "and" in mention.before and (*mention.before[-1:], *mention.after[:1]) == ("of", "be")
 
 
 def _is_echo(gap: Words) -> bool:

@@ -1,5 +1,6 @@
 """Every way that the check knows to say a relation, and which end comes first in each."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 from attnio.replies import concepts, english
 from attnio.replies.checking.clauses import Words, sentences
-from attnio.replies.checking.paraphrases import FAMILIES, as_noun
+from attnio.replies.checking.paraphrases import FAMILIES, as_class, as_noun
 from attnio.replies.checking.tokens import lemma, tokens
 from attnio.replies.sentences import predicate
 from attnio.replies.wording import relation_words, wording
@@ -77,12 +78,25 @@ def _own_wordings(relation: str) -> Iterator[str]:
         yield from (f"X {verb} Y", f"X {verb} the {noun} of Y")
     if concepts.tail_phrase(relation, "oven") != "oven" and said.predicate.startswith("can be"):
         yield "you can find X in Y"
+    if said.noun:
+        yield from _as_attribute(said.noun)
     for name, owner, holder in ((said.noun, "X", "Y"), (said.role, "Y", "X")):
         for form in _noun_forms(name) if name else ():
             yield from as_noun(form, owner, holder)
             yield from (f"{holder} {verb} {owner}" for verb in _verbs_of(form))
-            if counted := _counted(form):
-                yield f"{owner} has {holder} {counted}"
+            if not english.is_verb(form) and lemma(form) == form:
+                yield f"the {owner} {form} is {holder}"
+
+
+def _as_attribute(noun: str) -> Iterator[str]:
+    counted = noun.removeprefix("number of ").removesuffix(" count")
+    event = re.sub(r"^(?:date|year|place) of | (?:date|year|place)$", "", noun)
+    if counted != noun:
+        yield from (f"X has Y {counted}", f"there are Y {counted} in X")
+    elif event != noun:
+        yield f"X was {event.removesuffix('ion').removesuffix('ing').removesuffix('e')}ed in Y"
+    elif not noun.endswith(("er", "or")):
+        yield from as_class(noun)
 
 
 def _noun_forms(noun: str) -> list[str]:
@@ -92,11 +106,6 @@ def _noun_forms(noun: str) -> list[str]:
     first, _, last = noun.rpartition(" ")
     turned = f"{kind} {thing}" if of else f"{last} of {first}" if first else noun
     return list(dict.fromkeys([noun, short or noun, turned]))
-
-
-def _counted(noun: str) -> str:
-    short = noun.removeprefix("number of ").removesuffix(" count")
-    return short if short != noun else ""
 
 
 def _verbs_of(noun: str) -> list[str]:
@@ -111,7 +120,7 @@ def _verbs_of(noun: str) -> list[str]:
 def _doers_of(verb: str) -> list[str]:
     stem = verb.removesuffix("e")
     nouns = [stem + "er", stem + "or", stem.removesuffix("y") + "ier"]
-    return [verb] if verb in _DOERS else [noun for noun in nouns if english.is_noun(noun)]
+    return [verb] if verb in _DOERS else [noun for noun in nouns if lemma(noun) == noun]
 
 
 def _parsed(wordings: list[str]) -> dict[Frame, bool]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attnio.replies.checking.clauses import Mention, Words
 from attnio.replies.checking.frames import Frame, frames
-from attnio.replies.checking.vocabulary import FILLERS, JOINTS
+from attnio.replies.checking.vocabulary import COMMON, FILLERS, JOINTS
 from attnio.replies.english import PREPOSITIONS
 
 _SKIPPED = FILLERS | JOINTS | {"be"}
@@ -21,9 +21,12 @@ class Link(NamedTuple):
 def links(first: Mention, second: Mention, relations: Iterable[str]) -> Iterator[Link]:
     gap = second.before
     starts = [0, *(place for place, word in enumerate(gap) if place and word in JOINTS)]
+    present = {*first.before, *gap, *second.after}
     for relation in relations:
         known = frames(relation)
         for frame, head_first in known.head_first.items():
+            if not all(map(present.issuperset, frame)):
+                continue
             for start in starts if frame.between else [0]:
                 if _fits(frame, first.before, gap[start:], second.after, known.words):
                     yield Link(relation, head_first, gap[: start + 2])
@@ -33,6 +36,8 @@ def links(first: Mention, second: Mention, relations: Iterable[str]) -> Iterator
 
 
 def _fits(frame: Frame, before: Words, between: Words, after: Words, own: frozenset[str]) -> bool:
+    if not frame.before and before[-1:] == ("of",) and own.intersection(before[-2:-1]) - COMMON:
+        return False  # `The boss of Ann reports to Bo` is not about Ann.
     if not any(frame):
         return not between
     if not frame.between and not ("be" in between or between == (",",)):
@@ -78,7 +83,9 @@ def _rest(wanted: Words, words: Words, own: frozenset[str]) -> Words | None:
 
 def _is_apposition(words: Words, place: int, own: frozenset[str]) -> bool:
     """The noun in `was written by the author X` or in `is an author who wrote`."""
-    if words[place] not in own or not words[place].endswith(("er", "or", "ess", "ist")):
+    before, word, after = ("", *words, "")[place : place + 3]
+    if word not in own or word in COMMON or before in ("'s", "have"):
         return False
-    last = place == len(words) - 1
-    return words[place] not in PREPOSITIONS and (place > 0 if last else words[place + 1] in JOINTS)
+    if word.endswith(("er", "or", "ess", "ist")):
+        return after in JOINTS or bool(before and not after)
+    return before in PREPOSITIONS and not after

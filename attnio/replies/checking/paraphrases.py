@@ -24,7 +24,19 @@ def as_noun(noun: str, owner: str = "X", holder: str = "Y") -> list[str]:
         f"{holder} is {owner}'s {noun}",
         f"{owner} has {holder} as {noun}",
         f"{owner} with the {noun} {holder}",
+        f"{owner} where the {noun} is {holder}",
+        f"{owner} where {holder} is the {noun}",
+        f"{owner} of which {holder} is the {noun}",
+        f"{owner}, the {noun} of which is {holder}",
+        f"{holder} is the {owner} {noun}",
     ]
+
+
+def as_class(noun: str) -> list[str]:
+    """For a noun that sorts things, as `genre` and `region` do, unlike `manager`."""
+    leads = ("is in", "is from", "is of", "is under", "falls under", "belongs to", "comes from")
+    ends = (f"the {noun} Y", f"the {noun} of Y", f"the Y {noun}")
+    return [f"X {lead} {end}" for lead in leads for end in ends] + [f"X has a Y {noun}"]
 
 
 def _family(same: str, implied: str = "", nouns: str = "", words: str = "") -> Family:
@@ -32,7 +44,9 @@ def _family(same: str, implied: str = "", nouns: str = "", words: str = "") -> F
     return Family(same.split("|") + named, implied.split("|") if implied else [], words.split())
 
 
-_BY = "X is by Y|Y's X|X is from Y|X comes from Y|X is a Y movie|X is a Y book|Y is behind X"
+_BY = "X is by Y|Y's X|X is from Y|X comes from Y|Y is behind X|" + "|".join(
+    f"X is a Y {work}|X is Y's {work}" for work in ("book", "film", "movie", "novel", "song")
+)
 _IS = "X is a Y|Y X|Y such as X|X is considered Y|X is known as Y|X is classified as Y"
 _IN = "X is in Y|X is from Y|X comes from Y"
 
@@ -55,14 +69,13 @@ FAMILIES = [
         "|Y is featured in X|Y has a role in X|Y was cast in X|Y is in the cast of X|X is a Y movie"
         "|Y is part of the cast of X|Y is known for X|Y performed in X|X includes Y",
         "star, actor, actress, cast",
-        "performance role",
+        "member performance role",
     ),
     _family(
-        "X is in the Y genre|X is in the genre Y|X is in the genre of Y",
+        "X is in the Y genre",
         f"{_IS}|X is in Y|X is under Y|X falls under Y|X falls into Y|X falls in Y|X belongs to Y"
         "|X belongs in Y|X is part of Y|X is of Y|X is from Y|X is listed as Y|X is listed under Y"
-        "|X falls under the genre Y|X is under the genre Y|X is under the genre of Y|Y includes X"
-        "|X is of the genre Y|X is genre Y|X belongs to the genre Y|X is categorized as Y",
+        "|Y includes X|X is categorized as Y",
         "genre",
         "category",
     ),
@@ -87,7 +100,8 @@ FAMILIES = [
     ),
     *(
         _family(f"X has the {area} Y", f"{_IN}|X is located in Y|X is found in Y|X is based in Y"
-                f"|X is in the {area} of Y|X is located in the {area} of Y|X originates from Y")
+                f"|X is situated in Y|X is located in the {area} of Y|X originates from Y"
+                "|X can be found in Y")
         for area in ("city", "country", "county", "region", "state")
     ),
     _family("X is part of Y|Y includes X", "X is in Y|X belongs to Y|Y has X|X is located in Y"),
@@ -103,15 +117,20 @@ FAMILIES = [
     _family("X has the sport Y", "X plays Y|X is a Y player|X is a Y team|Y player X"),
     _family("X won Y|X was awarded Y", "X received Y|X got Y", "award"),
     _family("Y won X", "", "winner, champion"),
-    _family("X has the language Y", "X is in Y|Y is spoken in X|X is written in Y|X speaks Y"),
+    _family("X has the language Y", "X is in Y|Y is spoken in X"
+            "|X where Y is spoken|X is written in Y|X speaks Y"),
     _family("X is about Y", "X deals with Y|X covers Y", "subject, topic"),
     _family("X is followed by Y", "Y comes after X|X comes before Y|X precedes Y", "sequel"),
     _family("X is preceded by Y", "X comes after Y|Y comes before X|X follows Y", "predecessor"),
     _family("X was adapted from Y|X is based on Y|X is an adaptation of Y"),
-    _family("X is made of Y|X is made from Y|X is made with Y", "X contains Y|X includes Y"
-            "|Y is used in X|Y is found in X|X uses Y|X has Y", "ingredient, material"),
+    _family("X is made of Y|X is made from Y", "X contains Y|X includes Y"
+            "|X is made with Y|Y is used in X|Y is found in X|X uses Y|X has Y",
+            "ingredient, material"),
+    _family("X has the headquarters Y|X is headquartered in Y", "X is based in Y"),
+    _family("X is also known as Y|X is also called Y", "", "alias, alternative name, nickname"),
+    _family("Y leads X|Y heads X", "Y runs X|Y is in charge of X", "leader, head"),
     _family("X studied at Y", "X attended Y|X went to Y|X graduated from Y", "alma mater"),
-    _family("X is married to Y|X married Y", "", "spouse", "husband wife"),
+    _family("X is married to Y|X married Y|X and Y are married", "", "spouse", "husband wife"),
     _family("X is friends with Y", "", "friend"),
     _family("X is a parent of Y|Y's parent is X", "", "child"),
     _family("X is used for Y|X is used to Y", "X is for Y|you can use X to Y|you can use X for Y"),

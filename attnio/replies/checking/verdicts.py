@@ -7,24 +7,31 @@ from attnio.replies.brief import Brief
 from attnio.replies.briefing import facts_of, names_of
 from attnio.replies.checking.claims import FaultError, Reading
 from attnio.replies.checking.clauses import sentences
+from attnio.replies.checking.frames import frames
 from attnio.replies.checking.tokens import NAME, Token, tokens
-from attnio.replies.checking.vocabulary import AUXILIARIES
+from attnio.replies.checking.vocabulary import AUXILIARIES, COMMON
 from attnio.replies.english import word_set
 from attnio.replies.turns import sentences_of, yes_would_assert
 
-_ASSENT = word_set(
-    "absolutely agree certainly correct course definitely exactly indeed right sure yeah yep yes"
-    " yup"
-)
+_AGREEMENT = word_set("agree correct exactly indeed right yeah yep yes yup")
+_ASSENT = _AGREEMENT | word_set("absolutely certainly course definitely sure")
 
 
 def verdict_fault(brief: Brief, read: Sequence[Token]) -> str | None:
-    if not brief.dialogue or not yes_would_assert(brief.dialogue[-1].text):
-        return None
-    words = {token.word for token in read}
-    if "no" in words or ((opens_with_aside(read) or words & _ASSENT) and not confirms(brief)):
-        return "gives a yes or a no that the facts don't"
-    return None
+    turn, words = brief.dialogue[-1].text if brief.dialogue else "", {t.word for t in read}
+    if yes_would_assert(turn):
+        assents = opens_with_aside(read) or bool(words & _ASSENT)
+        unfounded = "no" in words or (assents and not confirms(brief))
+    else:
+        unfounded = bool(words & _AGREEMENT) and _asserts(turn, brief)
+    return "gives a yes or a no that the facts don't" if unfounded else None
+
+
+def _asserts(turn: str, brief: Brief) -> bool:
+    """Whether the turn ends on a statement of the same kind as the facts, which may be false."""
+    last = {token.word for text in sentences_of(turn)[-1:] for token in tokens(text, [])}
+    own = {word for fact in facts_of(brief) for word in frames(fact.relation).words}
+    return bool(last & own - COMMON) and not last & {"?", "you", "me", "who", "what", "which"}
 
 
 def opens_with_aside(read: Sequence[Token]) -> bool:

@@ -60,7 +60,13 @@ def _listing(step: GoldStep, ends: Sequence[str]) -> str:
     if active := wording(step.relation).active:
         return with_full_stop(f"{step.start} {active} {_listed(ends)}")
     said, first = predicate(step.relation, step.start), path_sentence([step])
-    if (verb := echo(said)) and first.endswith(with_full_stop(said)):
+    noun = wording(step.relation).noun
+    if noun and not first.endswith(with_full_stop(said)):  # `The price of A is 5.`
+        return with_full_stop(f"{step.start} is the {noun} of {_listed(ends)}")
+    if noun in english.ONE_OF_MANY and said.startswith("has the"):
+        role = f"{english.indefinite(noun)} {noun}"
+        return with_full_stop(f"{step.start} is {role} of {_listed(ends)}")
+    if verb := echo(said):
         opening = first.removesuffix(with_full_stop(said)) + said
         return with_full_stop(opening + _likewise(verb, step, ends[1:]))
     return " ".join(path_sentence([step._replace(end=end)]) for end in ends)

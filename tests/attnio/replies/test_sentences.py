@@ -4,14 +4,7 @@ from hypothesis import strategies as st
 
 from attnio.replies.sentences import path_sentence
 from loaders.records import GoldStep
-
-
-def path(text):
-    parts = text.split(" > ")
-    return [
-        GoldStep(start, relation.lstrip("~"), relation.startswith("~"), end)
-        for start, relation, end in zip(parts[::2], parts[1::2], parts[2::2], strict=False)
-    ]
+from tests.attnio.replies.briefs import path
 
 
 @pytest.mark.parametrize(

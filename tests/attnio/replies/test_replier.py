@@ -1,0 +1,143 @@
+import logging
+from dataclasses import dataclass, field
+
+import pytest
+
+from attnio.replies.replier import reply_to, respond
+from attnio.schema import Query, Ranking
+from graph_store.errors import UnavailableError
+from tests.attnio.replies.briefs import dialogue, path
+
+CAST = [f"Jaws > starred_actors > {name}" for name in ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")]
+DIRECTOR = "Jaws > directed_by > Steven Spielberg"
+CHAIN = f"{DIRECTOR} > ~directed_by > Duel"
+
+
+def ranking(*walks, answerable=True):
+    """A fact's id is its far end's name."""
+    paths = [
+        {"rank": rank, "probability": 0.1, "text": "", "steps": list(map(step, path(walk)))}
+        for rank, walk in enumerate(walks, 1)
+    ]
+    return Ranking(revision=1, spread=0, answerable=answerable, entities=[], paths=paths, cuts=[])
+
+
+def step(gold):
+    start, end = ({"id": name, "name": name} for name in (gold.start, gold.end))
+    flows = {"out_flow": 1, "in_flow": 1, "source": "films", "weight": 1}
+    edge = {"fact": gold.end, "relation": gold.relation, "reverse": gold.reverse}
+    return {"from": start, "to": end} | edge | flows
+
+
+def reply(turns, ranked, k=10, generators=()):
+    return reply_to(dialogue(*turns.split(" | ")), ranked, k, generators)
+
+
+@dataclass
+class Scripted:
+    name: str
+    texts: list[str]
+    asked: list[str] = field(default_factory=list)
+
+    def candidates(self, brief):
+        for text in self.texts:
+            self.asked.append(text)
+            if not text:
+                raise UnavailableError("The server is down.")
+            yield text
+
+
+def test_a_question_gets_all_its_answers_and_no_other_fact():
+    said = reply("Who starred in Jaws?", ranking(CAST[0], DIRECTOR, CAST[1]))
+    assert (said.text, said.facts) == ("Jaws stars Ann and Bo.", ["Ann", "Bo"])
+
+
+@pytest.mark.parametrize(("k", "names"), [(10, "Ann, Bo, Cy and Di"), (1, "Ann")])
+def test_a_list_that_is_cut_short_says_so(k, names):
+    said = reply("Who starred in Jaws?", ranking(*CAST), k)
+    assert said.text == f"Jaws stars {names}, among others."
+    assert len(said.facts) == min(k, 4)
+
+
+def test_a_list_in_mid_sentence_is_marked_where_it_ends():
+    writer = Scripted("own", ["Ann and Bo starred in Jaws."])
+    said = reply("Who starred in Jaws?", ranking(*CAST), 2, [writer])
+    assert said.text == "Ann and Bo, among others, starred in Jaws."
+
+
+def test_who_else_gives_new_answers_until_there_are_none():
+    turns = "Who starred in Jaws? | Jaws stars Ann, Bo, Cy and Di, among others. | Who else?"
+    ranked = ranking(DIRECTOR, *CAST)
+    assert reply(turns, ranked).text == "Jaws stars Ed and Flo."
+    last = reply(f"{turns} | Jaws stars Ed and Flo. | Who else?", ranked)
+    assert "don't know of any" in last.text
+    assert last.facts == []
+
+
+def test_a_question_asked_again_is_answered_again():
+    turns = "Who directed Jaws? | Steven Spielberg directed Jaws. | Who directed Jaws?"
+    assert reply(turns, ranking(DIRECTOR, *CAST)).facts == ["Steven Spielberg"]
+
+
+def test_a_remark_gets_one_fact_that_is_new():
+    assert reply("I loved Ann in Jaws.", ranking(*CAST)).facts == ["Bo"]
+
+
+def test_a_wish_for_something_similar_gets_a_chain_to_it():
+    said = reply("Can you recommend a film like Jaws?", ranking(DIRECTOR, CHAIN))
+    assert said.text == "Jaws was directed by Steven Spielberg, who also directed Duel."
+    assert said.facts == ["Steven Spielberg", "Duel"]
+
+
+def test_a_courtesy_gets_no_fact_and_is_not_repeated():
+    first = reply("I loved Jaws. | Jaws stars Ann. | Thanks!", ranking(*CAST))
+    assert (first.facts, first.generator) == ([], "phrase")
+    assert reply(f"Thanks! | {first.text} | Thanks!", ranking(*CAST)).text != first.text
+
+
+def test_an_unanswerable_turn_is_told_so_before_a_fact():
+    writer = Scripted("own", ["Sure! Jaws stars Ann.", "Ann is in Jaws."])
+    said = reply("What did Jaws cost?", ranking(*CAST, answerable=False), 10, [writer])
+    assert "don't know" in said.text
+    assert "Sure" not in said.text
+    assert said.text.endswith("Ann is in Jaws.")
+    assert said.facts == ["Ann"]
+
+
+def test_no_paths_give_no_facts():
+    said = reply("Who directed Jaws?", ranking(answerable=False))
+    assert "don't know" in said.text
+    assert said.facts == []
+
+
+def test_yes_is_said_only_of_a_fact():
+    ranked = ranking(*CAST, DIRECTOR)
+    assert reply("Did Bo star in Jaws?", ranked).text == "Yes. Jaws stars Bo."
+    writer = Scripted("own", ["Yes, Jaws stars Ann, Bo, Cy and Di."])
+    for question in ("Did Bo direct Jaws?", "Did Gus star in Jaws?", "Did Jaws star in Bo?"):
+        assert "Yes" not in reply(question, ranked, 10, [writer]).text
+
+
+def test_the_first_candidate_to_pass_is_used_and_no_more_are_written():
+    texts = ["Jaws directed Steven Spielberg.", "Steven Spielberg directed Jaws.", "Unasked."]
+    writer = Scripted("own", texts)
+    said = reply("Who directed Jaws?", ranking(DIRECTOR), 10, [writer])
+    assert (said.text, said.generator, writer.asked) == (texts[1], "own", texts[:2])
+
+
+def test_generators_that_are_down_or_wrong_leave_the_plain_sentence(caplog):
+    writers = [Scripted("down", ["Jaws.", ""]), Scripted("wrong", ["Nolan directed Jaws."])]
+    with caplog.at_level(logging.INFO, "attnio"):
+        said = reply("Who directed Jaws?", ranking(DIRECTOR), 10, writers)
+    assert (said.text, said.generator) == ("Jaws was directed by Steven Spielberg.", "plain")
+    assert caplog.messages == ["down wrote no reply: The server is down."]
+
+
+@pytest.mark.parametrize("k", [1, 2, 10])
+def test_facts_are_steps_of_the_paths_that_ranking_alone_returns(ranker, k):
+    query = Query(dialogue=[{"role": "user", "text": "Who starred in Jaws?"}], k=k)
+    response = respond(query, ranker.rank, [])
+    assert response.paths == ranker.rank(query).paths
+    told = {s.fact: s.to.name for p in response.paths for s in p.steps if len(p.steps) == 1}
+    assert len(response.reply.facts) == min(k, 3)
+    assert all(told[fact] in response.reply.text for fact in response.reply.facts)
