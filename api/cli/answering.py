@@ -65,7 +65,8 @@ def chat(ctx: typer.Context) -> None:
             turns, last = [], None
         elif line == "/paths" and last is not None:
             show_ranking(last)
-            say(_account(last))
+            facts, generator = counted(len(last.reply.facts), "fact"), last.reply.generator
+            say(f"The reply states {facts}, and was written by `{generator}`.")
         elif line.startswith("/"):
             warn(_CHAT_HELP)
         else:
@@ -76,12 +77,6 @@ def chat(ctx: typer.Context) -> None:
                 continue
             say(response.reply.text)
             turns += [line, response.reply.text]
-
-
-def _account(response: "Response") -> str:
-    reply = response.reply
-    told = [str(p.rank) for p in response.paths if all(s.fact in reply.facts for s in p.steps)]
-    return f"Written by: {reply.generator}. Paths stated: {', '.join(told) or 'none'}."
 
 
 def show_ranking(ranking: "Ranking") -> None:

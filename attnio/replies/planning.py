@@ -7,15 +7,17 @@ from zlib import crc32
 from attnio.ranking.ranker import gold_steps
 from attnio.replies.brief import Brief
 from attnio.replies.briefing import brief_of, said_name
-from attnio.replies.checking.tokens import mentions
+from attnio.replies.checking.frames import frames
+from attnio.replies.checking.tokens import tokens
 from attnio.replies.checking.verdicts import confirms
+from attnio.replies.checking.vocabulary import COMMON
 from attnio.replies.courtesies import courtesy_phrases
+from attnio.replies.told import Told
 from attnio.replies.turns import Ask, ask_of, only_wants_more, wants_more, wants_similar, words_of
 from attnio.schema import Path, Ranking
 from loaders.records import Utterance
 
 MAX_SIBLINGS = 4
-RECALLED_TURNS = 12
 
 _NOTHING_KNOWN = (
     "I don't know anything about that. Name something that you're curious about, and I'll look.",
@@ -47,18 +49,20 @@ def plan_reply(dialogue: Sequence[Utterance], ranking: Ranking, k: int) -> Plan:
         return Plan(_one_of(phrases, dialogue))
     if not offered:
         return Plan(_one_of(_NOTHING_KNOWN, dialogue))
-    told, ask = _Told(dialogue), ask_of(turn)
+    told, ask = Told(dialogue), ask_of(turn)
     if ask is Ask.VERDICT and (proof := _proof(dialogue, offered)):
         return Plan("Yes.", (proof,))
     if only_wants_more(turn) and (resumed := _resumed(dialogue, ranking, k, told)):
         return resumed
     if not ranking.answerable:
-        return Plan(_one_of(_NO_ANSWER, dialogue), (told.first_new(offered),))
+        nearest = told.first_new(_by_wording(turn, offered, told))
+        return Plan(_one_of(_NO_ANSWER, dialogue), (nearest,))
     if ask is Ask.OPEN:
         peers = [path for path in offered if _leads_to_peer(path)] if wants_similar(turn) else []
         return Plan(paths=(told.first_new([*peers, *offered]),))
     if ask is Ask.VERDICT:
-        return _answers(offered[0], ranking, k, told, _one_of(_NO_VERDICT, dialogue))
+        closest = _by_wording(turn, offered, told)[0]
+        return _answers(closest, ranking, k, told, _one_of(_NO_VERDICT, dialogue))
     if wants_more(turn):
         return _further_answers(dialogue, ranking, k, told)
     return _answers(offered[0], ranking, k, told)
@@ -68,34 +72,24 @@ def brief_for(dialogue: Sequence[Utterance], paths: Sequence[Path]) -> Brief:
     return brief_of(dialogue, map(gold_steps, paths))
 
 
-class _Told:
-    """Which paths the dialogue has already gone over."""
-
-    def __init__(self, dialogue: Sequence[Utterance]) -> None:
-        self._turns = [turn.text for turn in dialogue[-RECALLED_TURNS:]]
-
-    def __contains__(self, path: Path) -> bool:
-        """Its last two entities were named in one turn, or in one and the reply to it."""
-        last = path.steps[-1]
-        starts, ends = self._naming(last.from_.name), self._naming(last.to.name)
-        return any(end - start in (0, 1) for start in starts for end in ends)
-
-    def in_last_reply(self, path: Path) -> bool:
-        return path in self and len(self._turns) - 2 in self._naming(path.steps[-1].to.name)
-
-    def first_new(self, paths: Sequence[Path]) -> Path:
-        return next((path for path in paths if path not in self), paths[0])
-
-    def _naming(self, name: str) -> list[int]:
-        return [n for n, turn in enumerate(self._turns) if mentions(turn, [said_name(name)])]
-
-
 def _proof(dialogue: Sequence[Utterance], offered: Sequence[Path]) -> Path | None:
     direct = (path for path in offered if len(path.steps) == 1)
     return next((path for path in direct if confirms(brief_for(dialogue, [path]))), None)
 
 
-def _answers(best: Path, ranking: Ranking, k: int, told: _Told, lead: str = "") -> Plan:
+def _by_wording(turn: str, paths: Sequence[Path], told: Told) -> list[Path]:
+    """Single facts whose relation and ends the turn speaks of come first, else the order stays."""
+    words = {token.word for token in tokens(turn, [])} - COMMON
+
+    def nearness(path: Path) -> int:
+        [step, *further] = path.steps
+        both = 0 in told.ages(step.from_) and 0 in told.ages(step.to)
+        return 0 if further else both + 2 * bool(words & frames(step.relation).words)
+
+    return sorted(paths, key=nearness, reverse=True)
+
+
+def _answers(best: Path, ranking: Ranking, k: int, told: Told, lead: str = "") -> Plan:
     """`best` and its siblings. A question asked outright is answered even if it was before."""
     siblings = _siblings(best, ranking.paths)
     offered = [path for path in siblings if path.rank <= k] or [best]
@@ -103,18 +97,18 @@ def _answers(best: Path, ranking: Ranking, k: int, told: _Told, lead: str = "") 
     return Plan(lead, tuple(chosen[:MAX_SIBLINGS]), len(siblings) > len(chosen[:MAX_SIBLINGS]))
 
 
-def _resumed(dialogue: Sequence[Utterance], ranking: Ranking, k: int, told: _Told) -> Plan | None:
+def _resumed(dialogue: Sequence[Utterance], ranking: Ranking, k: int, told: Told) -> Plan | None:
     """`Who else?` goes on with the last reply's list. `What else?` may move on when that ends."""
     listed = list(filter(told.in_last_reply, ranking.paths))
     for example in listed:
         if (plan := _untold(example, ranking, k, told)).paths:
             return plan if ranking.answerable else replace(plan, lead=_LITTLE_MORE)
     is_whole = listed and not any(_untold(path, ranking, k, told).partial for path in listed)
-    moves_on = "what" in words_of(dialogue[-1].text)
+    moves_on = {"anything", "what"}.intersection(words_of(dialogue[-1].text))
     return Plan(_one_of(_NO_MORE, dialogue)) if is_whole and not moves_on else None
 
 
-def _further_answers(dialogue: Sequence[Utterance], ranking: Ranking, k: int, told: _Told) -> Plan:
+def _further_answers(dialogue: Sequence[Utterance], ranking: Ranking, k: int, told: Told) -> Plan:
     plan = _untold(ranking.paths[0], ranking, k, told)
     if plan.paths:
         return plan
@@ -123,7 +117,7 @@ def _further_answers(dialogue: Sequence[Utterance], ranking: Ranking, k: int, to
     return Plan(_one_of(_NO_MORE, dialogue))
 
 
-def _untold(example: Path, ranking: Ranking, k: int, told: _Told) -> Plan:
+def _untold(example: Path, ranking: Ranking, k: int, told: Told) -> Plan:
     new = [path for path in _siblings(example, ranking.paths) if path not in told]
     chosen = [path for path in new if path.rank <= k][:MAX_SIBLINGS]
     return Plan(paths=tuple(chosen), partial=len(new) > len(chosen))

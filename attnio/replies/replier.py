@@ -1,6 +1,7 @@
 """From a ranking to a reply: plan it, have it worded, and check it."""
 
 import logging
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
@@ -9,6 +10,7 @@ from attnio.replies.briefing import names_of
 from attnio.replies.checking import check
 from attnio.replies.checking.tokens import mentions, tokens
 from attnio.replies.checking.verdicts import opens_with_aside
+from attnio.replies.checking.vocabulary import THINGS
 from attnio.replies.generators.plain import PlainGenerator
 from attnio.replies.planning import brief_for, plan_reply
 from attnio.schema import Query, Ranking, Reply, Response
@@ -19,6 +21,8 @@ PHRASE = "phrase"
 """What `reply.generator` says of a reply that is only a set phrase."""
 MAX_CANDIDATES = 16
 LOOK_AHEAD = 40
+_LIST_END = re.compile(rf"[.!?,](?!\S)| (?!(?:{'|'.join(sorted(THINGS))}|genre)s?\b)[a-z]")
+"""What may follow a list: not a quotation mark, and not the `film` of `a Horror film`."""
 
 log = logging.getLogger("attnio")
 
@@ -85,6 +89,6 @@ def _among_others(brief: Brief, text: str) -> str:
     rest = text[place:]
     if "among others" in text:
         return text
-    if not place or not rest.startswith((".", "!", "?", ",", " ")) or rest[1:2].isupper():
+    if not place or not _LIST_END.match(rest):
         return f"{text} There are others too."
     return f"{text[:place]}, among others{',' if rest[0] == ' ' else ''}{rest}"

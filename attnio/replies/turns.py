@@ -18,7 +18,7 @@ class Ask(Enum):
 _AUX = (
     r"(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|should|won|ca)(?:n'?t|not)?"
 )
-_LEAD_IN = r"(?:(?:and|but|so|oh|ok|okay|hi|hey|hello|well|wait|also|yes|no|thanks|please)\W+)*"
+_LEAD_IN = r"(?:(?:and|but|so|oh|ok|okay|hi|hey|hello|well|wait|also|yes|no|thanks|please)\W+){0,4}"
 _INVERTED = re.compile(rf"(?:^|, ){_LEAD_IN}{_AUX} (?!(?:you|u|i|we)\b)")
 _CHECKING = re.compile(
     r"\b(?:(?:know|me|wonder|wondering|check|confirm|remember) (?:if|whether)|you (?:think|sure)"

@@ -135,7 +135,7 @@ def test_chat_remembers_until_it_is_reset_and_outlives_a_bad_line(attnio, monkey
     remembered, forgotten = ran.out.split("No paths")
     assert "Agnès Varda" in remembered.splitlines()[1]
     assert "Vagabond -directed_by-> Agnès Varda" in remembered
-    assert "Paths stated: 1." in remembered
+    assert "The reply states 1 fact, and was written by" in remembered
     assert "no known entity" in forgotten
     assert "NUL" in ran.err
     assert ran.status == 0

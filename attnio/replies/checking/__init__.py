@@ -6,7 +6,7 @@ from attnio.replies.brief import Brief
 from attnio.replies.briefing import facts_of, names_of
 from attnio.replies.checking.claims import FaultError, Reading
 from attnio.replies.checking.clauses import sentences
-from attnio.replies.checking.frames import frames
+from attnio.replies.checking.frames import own_words
 from attnio.replies.checking.stance import stance_fault
 from attnio.replies.checking.tokens import NAME, Token, is_in_full, tokens
 from attnio.replies.checking.verdicts import verdict_fault
@@ -41,7 +41,7 @@ def _missing_name(brief: Brief, read: Sequence[Token]) -> str | None:
 
 
 def _stray_word(brief: Brief, read: Sequence[Token]) -> str | None:
-    own = {word for fact in facts_of(brief) for word in frames(fact.relation).words}
+    own = own_words(brief)
     for place, token in enumerate(read):
         if token.word == NAME:
             continue
@@ -70,7 +70,7 @@ def _misstatement(brief: Brief, read: Sequence[Token]) -> str | None:
             claims = reading.read(sentence)
         except FaultError as error:
             return str(error)
-        if reason := stance_fault(sentence, claims):
+        if reason := stance_fault(sentence, claims, own_words(brief)):
             return reason
     missing = (fact for fact in reading.facts if fact not in reading.stated)
     return next((f"doesn't state {tuple(fact)}" for fact in missing), None)

@@ -10,7 +10,7 @@ from attnio.replies.checking.clauses import Mention, Sentence, Words
 from attnio.replies.checking.frames import frames
 from attnio.replies.checking.links import Link, links
 from attnio.replies.checking.vocabulary import ADVERBS, AUXILIARIES, FILLERS, JOINTS, SPEAKERS
-from attnio.replies.english import word_set
+from attnio.replies.english import PREPOSITIONS, word_set
 from attnio.replies.wording import wording
 
 _LISTING = word_set(", and also")
@@ -139,8 +139,10 @@ class Reading:
     def _is_talk(self, first: Mention, second: Mention) -> bool:
         """Whether the words between two mentions say nothing of one about the other."""
         gap = set(second.before)
-        if second.pronoun or gap & SPEAKERS or (first.pronoun and gap <= FILLERS | {"be"}):
+        if gap & SPEAKERS or (first.pronoun and gap <= FILLERS | {"be"}):
             return True
+        if second.pronoun:
+            return not (gap & PREPOSITIONS and gap <= PREPOSITIONS | ADVERBS | {"be"})
         if self._are_alike(first, second) and gap & {"like", "similar", "such", "try", "check"}:
             return True
         opens_clause = bool(gap) and second.before[-1] in JOINTS | {"because", "so"}

@@ -13,7 +13,8 @@ Words = tuple[str, ...]
 _IDIOMS = {
     r"i (?:think|believe|know|recall|hear)(?: that)?|of course|in fact|by way|for example": "",
     r"(?:one|some|number|lot|couple|many|few|several) of(?: my)?|among other|happen to": "",
-    r"such as|(?:(?<=movie )|(?<=film )|(?<=book )|(?<=novel )|(?<=, ))(?:like|include)": "such",
+    r"such as|(?<=, )(?:like|include)": "such",
+    r"(?:that )?you (?:could|may|might|will|would) (?:also )?(?:enjoy|like)(?= be)": "",
     r"as well as|along with|together with": "and",
     r"as well|well know(?! for| as)": "also",
     r"at|on|within|inside": "in",
@@ -85,7 +86,7 @@ def _owns(words: Words, place: int) -> bool:
 def _reduced(gap: Sequence[Token]) -> Words:
     """Without articles, idioms and the `has` of `has written`."""
     kept = [
-        token.word
+        "such" if _gives_examples(gap[place - 1 : place + 1]) else token.word
         for place, token in enumerate(gap)
         if token.word not in {*english.ARTICLES, ".", "?"} and not _is_perfect(gap[place:])
     ]
@@ -93,6 +94,13 @@ def _reduced(gap: Sequence[Token]) -> Words:
     for pattern, replacement in _IDIOM_PATTERNS:
         text = pattern.sub(replacement, text)
     return tuple(text.split())
+
+
+def _gives_examples(pair: Sequence[Token]) -> bool:
+    """Jaws is one of the `films like Jaws`, but it is not `a film like Jaws`."""
+    if len(pair) != 2 or pair[0].word not in THINGS or not pair[0].text.endswith("s"):
+        return False
+    return pair[1].text in ("like", "including")
 
 
 def _is_perfect(tokens: Sequence[Token]) -> bool:

@@ -7,6 +7,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from attnio.replies import concepts, english
+from attnio.replies.brief import Brief
+from attnio.replies.briefing import facts_of
 from attnio.replies.checking.clauses import Words, sentences
 from attnio.replies.checking.paraphrases import FAMILIES, as_class, as_noun
 from attnio.replies.checking.tokens import lemma, tokens
@@ -55,6 +57,11 @@ def frames(relation: str) -> Frames:
     words.update(word for frame in found for part in frame for word in part)
     words.update(token.word for token in tokens(relation.replace("_", " "), []))
     return Frames(found, frozenset(words), bool(mutual))
+
+
+def own_words(brief: Brief) -> set[str]:
+    """All that the brief's relations can be said with."""
+    return {word for fact in facts_of(brief) for word in frames(fact.relation).words}
 
 
 @cache

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attnio.replies.checking.clauses import Mention, Words
 from attnio.replies.checking.frames import Frame, frames
-from attnio.replies.checking.vocabulary import COMMON, FILLERS, JOINTS
+from attnio.replies.checking.vocabulary import COMMON, FILLERS, JOINTS, SPEAKERS
 from attnio.replies.english import PREPOSITIONS
 
 _SKIPPED = FILLERS | JOINTS | {"be"}
@@ -36,7 +36,7 @@ def links(first: Mention, second: Mention, relations: Iterable[str]) -> Iterator
 
 
 def _fits(frame: Frame, before: Words, between: Words, after: Words, own: frozenset[str]) -> bool:
-    if not frame.before and before[-1:] == ("of",) and own.intersection(before[-2:-1]) - COMMON:
+    if not frame.before and before[-1:] == ("of",) and SPEAKERS.isdisjoint(before):
         return False  # `The boss of Ann reports to Bo` is not about Ann.
     if not any(frame):
         return not between
@@ -64,9 +64,9 @@ def _is_displaced(frame: Frame, first: Mention, second: Mention, own: frozenset[
 
 def _closes(wanted: Words, after: Words, own: frozenset[str]) -> bool:
     """`Bo is Ann's manager` is whole, but `Bo is Ann's manager's friend` goes on."""
-    rest = _rest(wanted, after, own)
     if not wanted:
-        return after[:1] != ("'s",) or not own.intersection(after[1:2]) - FILLERS
+        return after[:1] != ("'s",)
+    rest = _rest(wanted, after, own)
     return rest is not None and rest[:1] not in (("'s",), ("of",), ("to",), ("with",))
 
 

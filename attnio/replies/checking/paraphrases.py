@@ -44,10 +44,15 @@ def _family(same: str, implied: str = "", nouns: str = "", words: str = "") -> F
     return Family(same.split("|") + named, implied.split("|") if implied else [], words.split())
 
 
-_BY = "X is by Y|Y's X|X is from Y|X comes from Y|Y is behind X|" + "|".join(
-    f"X is a Y {work}|X is Y's {work}" for work in ("book", "film", "movie", "novel", "song")
+_WORKS = "|".join(
+    f"X is a Y {work}|X is Y's {work}|Y's {work} is X|Y's {work} includes X"
+    for work in ("book", "film", "movie", "novel", "song")
 )
-_IS = "X is a Y|Y X|Y such as X|X is considered Y|X is known as Y|X is classified as Y"
+_BY = f"X is by Y|Y's X|X is from Y|Y is behind X|by Y is X|by Y include X|{_WORKS}"
+_IS = (
+    "X is a Y|Y X|Y such as X|another Y is X|other Y include X|X is considered Y|X is known as Y"
+    "|X is classified as Y"
+)
 _IN = "X is in Y|X is from Y|X comes from Y"
 
 FAMILIES = [
@@ -67,7 +72,9 @@ FAMILIES = [
         "X stars Y|Y starred in X|Y acted in X|Y had a starring role in X",
         "Y is in X|X features Y|X with Y|X has Y|X has Y in it|Y appears in X|Y played in X"
         "|Y is featured in X|Y has a role in X|Y was cast in X|Y is in the cast of X|X is a Y movie"
-        "|Y is part of the cast of X|Y is known for X|Y performed in X|X includes Y",
+        "|X is a Y film"
+        "|Y is part of the cast of X|Y is known for X|Y performed in X|with Y is X"
+        "|starring Y is X|X includes Y",
         "star, actor, actress, cast",
         "member performance role",
     ),

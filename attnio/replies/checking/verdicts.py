@@ -7,12 +7,13 @@ from attnio.replies.brief import Brief
 from attnio.replies.briefing import facts_of, names_of
 from attnio.replies.checking.claims import FaultError, Reading
 from attnio.replies.checking.clauses import sentences
-from attnio.replies.checking.frames import frames
+from attnio.replies.checking.frames import own_words
 from attnio.replies.checking.tokens import NAME, Token, tokens
 from attnio.replies.checking.vocabulary import AUXILIARIES, COMMON
 from attnio.replies.english import word_set
 from attnio.replies.turns import sentences_of, yes_would_assert
 
+_MAX_QUESTION = 20
 _AGREEMENT = word_set("agree correct exactly indeed right yeah yep yes yup")
 _ASSENT = _AGREEMENT | word_set("absolutely certainly course definitely sure")
 
@@ -30,8 +31,14 @@ def verdict_fault(brief: Brief, read: Sequence[Token]) -> str | None:
 def _asserts(turn: str, brief: Brief) -> bool:
     """Whether the turn ends on a statement of the same kind as the facts, which may be false."""
     last = {token.word for text in sentences_of(turn)[-1:] for token in tokens(text, [])}
-    own = {word for fact in facts_of(brief) for word in frames(fact.relation).words}
-    return bool(last & own - COMMON) and not last & {"?", "you", "me", "who", "what", "which"}
+    return bool(last & own_words(brief) - COMMON) and not last & {
+        "?",
+        "you",
+        "me",
+        "who",
+        "what",
+        "which",
+    }
 
 
 def opens_with_aside(read: Sequence[Token]) -> bool:
@@ -44,7 +51,9 @@ def confirms(brief: Brief) -> bool:
     """Whether the last turn asks just whether one of the brief's facts is so."""
     *earlier, question = sentences_of(brief.dialogue[-1].text) or [""]
     read = tokens(question, names_of(brief))
-    if any(map(yes_would_assert, earlier)) or len(read) < 3 or read[0].word not in AUXILIARIES:
+    if not 3 <= len(read) <= _MAX_QUESTION or read[0].word not in AUXILIARIES:
+        return False
+    if any(map(yes_would_assert, earlier)):
         return False
     # `Did S direct J` becomes `S direct J`, and `Was J directed by S` `J was directed by S`.
     verb = [] if read[0].word == "do" else [read[0]]

@@ -38,18 +38,18 @@ THIRD_PERSONS = word_set("he her him his it its she their them they")
 _TALK = word_set(
     """
     according add additional afraid agree ah aha along alongside already alright always among answer
-    any anything anyway appreciate ask aware back because believe bet bit case chance chat check
-    choice choose come consider correct could course curious day detail discuss dive else enjoy
-    enough especially ever exactly example explore fact familiar fan feel find further gem get give
-    glad go gotcha guess haha happen happy hear hello help here hey hi highly hm hmm hope how idea
-    if include info information instance interest interested just keep kind know knowledge learn let
+    any anything anyway appreciate ask aware back base because believe bet bit case chance chat
+    check choice choose come consider correct could course curious detail discuss dive else enjoy
+    enough especially ever exactly example explore fact familiar fan far feel find further gem get
+    give glad go gotcha haha happen happy hear hello help here hey hi highly hm hmm hope how idea if
+    include info information instance interest interested just keep kind know knowledge learn let
     like likely list listen little look lot love masterpiece maybe mean mention mind more most much
     need next of off oh ok okay oops option or out people perhaps personally pick please pleasure
-    plus prefer probably problem question recall recommend recommendation remember right same say
-    search see seem share something sometime soon sorry sort sound start stuff style suggest
-    suggestion sure take talk taste tell thank thanks then there these think this those though time
-    today tonight try tv type understand want watch way welcome well what when where why wonder
-    worry worth wow yeah yep yes yet yup
+    plus prefer probably problem question recall recommend recommendation remember right same search
+    see seem share something sometime soon sorry sort sound start stuff style suggest suggestion
+    sure take talk taste tell thank thanks then there these think this those though today tonight
+    try tv type understand want watch way welcome well what when where why wonder worry worth wow
+    yeah yep yes yet yup
     """
 )
 COMMON = (

@@ -59,10 +59,16 @@ def test_a_list_that_is_cut_short_says_so(k, names):
     assert len(said.facts) == min(k, 4)
 
 
-def test_a_list_in_mid_sentence_is_marked_where_it_ends():
-    writer = Scripted("own", ["Ann and Bo starred in Jaws."])
-    said = reply("Who starred in Jaws?", ranking(*CAST), 2, [writer])
-    assert said.text == "Ann and Bo, among others, starred in Jaws."
+@pytest.mark.parametrize(
+    ("written", "marked"),
+    [
+        ("Ann and Bo starred in Jaws.", "Ann and Bo, among others, starred in Jaws."),
+        ("Jaws is an Ann and Bo film.", "Jaws is an Ann and Bo film. There are others too."),
+    ],
+)
+def test_a_list_in_mid_sentence_is_marked_where_that_reads_well(written, marked):
+    writer = Scripted("own", [written])
+    assert reply("Who starred in Jaws?", ranking(*CAST), 2, [writer]).text == marked
 
 
 def test_who_else_gives_new_answers_until_there_are_none():
@@ -102,6 +108,13 @@ def test_an_unanswerable_turn_is_told_so_before_a_fact():
     assert "Sure" not in said.text
     assert said.text.endswith("Ann is in Jaws.")
     assert said.facts == ["Ann"]
+
+
+def test_what_is_offered_in_doubt_is_the_fact_nearest_the_question():
+    ranked = ranking("Bo > reports_to > Cy", "Bo > works_in > Sales", "Bo > ~reports_to > Ann")
+    assert reply("Does Bo report to Ann?", ranked).text.endswith("Ann reports to Bo.")
+    unsure = ranking("Bo > works_in > Sales", "Bo > reports_to > Cy", answerable=False)
+    assert reply("Who is Bo's boss?", unsure).facts == ["Cy"]
 
 
 def test_no_paths_give_no_facts():
