@@ -168,8 +168,8 @@ def _opens_with_noun(mention: Mention) -> bool:
 
 def _is_echo(gap: Words) -> bool:
     words = [word for word in gap if word not in JOINTS and word not in ADVERBS - {"so"}]
-    if len(words) == 2:
-        return words[0] in ("as", "so") and words[1] in AUXILIARIES
+    if len(words) == 2 or (len(words) == 3 and gap[1] in JOINTS):  # `... genre, and so is`
+        return words[-2] in ("as", "so") and words[-1] in AUXILIARIES
     return words in (["with"], ["alongside"])
 
 

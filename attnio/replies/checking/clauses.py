@@ -31,6 +31,7 @@ class Mention:
     """Several for a list, and none for a pronoun."""
     before: Words
     after: Words = ()
+    """Ends in `NAME` if another mention follows."""
     pronoun: str | None = None
 
 
@@ -58,7 +59,7 @@ def _sentence(tokens: Sequence[Token]) -> Sentence:
             continue
         before = _reduced(gap[:-1] if token.word in THINGS else gap)
         if sentence.mentions:
-            sentence.mentions[-1].after = before
+            sentence.mentions[-1].after = (*before, NAME)
         names = [] if token.name is None else [token.name]
         sentence.mentions.append(Mention(names, before, pronoun=pronoun))
         gap = [token._replace(word="'s")] if _owns(sentence.words, place) else []

@@ -43,8 +43,8 @@ class Frames:
 
 @lru_cache(1 << 12)
 def frames(relation: str) -> Frames:
-    said = wording(relation)
-    mutual = [word for word in (*said.predicate.split(), said.noun) if word in _MUTUAL]
+    said = [w for w in wording(relation).predicate.split() if w not in english.PREPOSITIONS]
+    mutual = _MUTUAL.intersection(said[-1:])  # `has the friend`, but not `has the friend count`
     together = [f"X and Y are {word}" for word in mutual]
     found = _parsed([*_own_wordings(relation), *together])
     own, words = dict(found), {lemma(word) for word in relation_words(relation).split()}

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from attnio.replies.checking.clauses import Mention, Words
 from attnio.replies.checking.frames import Frame, frames
+from attnio.replies.checking.tokens import NAME
 from attnio.replies.checking.vocabulary import COMMON, FILLERS, JOINTS, SPEAKERS
 from attnio.replies.english import PREPOSITIONS
 
@@ -67,7 +68,7 @@ def _closes(wanted: Words, after: Words, own: frozenset[str]) -> bool:
     if not wanted:
         return after[:1] != ("'s",)
     rest = _rest(wanted, after, own)
-    return rest is not None and rest[:1] not in (("'s",), ("of",), ("to",), ("with",))
+    return rest is not None and {NAME, "'s", "of", "to", "with"}.isdisjoint(rest[:1])
 
 
 def _rest(wanted: Words, words: Words, own: frozenset[str]) -> Words | None:

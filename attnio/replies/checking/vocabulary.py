@@ -55,5 +55,5 @@ _TALK = word_set(
 COMMON = (
     (FILLERS | JOINTS | SPEAKERS | NEGATIONS | AUXILIARIES | THIRD_PERSONS | _TALK)
     | (ARTICLES | PREPOSITIONS)
-    | word_set(". ? 's")
+    | word_set(". ? 's whose")
 )

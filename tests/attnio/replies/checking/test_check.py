@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -59,6 +62,11 @@ FAITHFUL = {
         "Bo's spouse is Ann.",
     ],
     "Jaws > has_genre > Thriller": ["Jaws is a thriller.", "Jaws is in the Thriller genre."],
+    "Jaws > has_genre > Thriller > ~has_genre > Duel": [
+        "Jaws is in the Thriller genre, and so is Duel.",
+        "Jaws is a Thriller. Another Thriller you might like is Duel.",
+    ],
+    "Jaws > starred_actors > Ann > manager > Bo": ["Jaws stars Ann, whose manager is Bo."],
     "It > written_by > Stephen King": ["Stephen King wrote It. Have you read it?"],
     "1984 > release_year > 1949": ["1984 came out in 1949."],
     "Alien > Sequel > Alien 3": ["Alien 3 is the sequel to Alien."],
@@ -141,6 +149,7 @@ FALSE = {
         "Bolt Ltd.'s supplier is Acme.",
     ],
     "Ann > manages > Sales": ["Ann's manager is Sales.", "Ann is managed by Sales."],
+    "Ann > friend_count > 5": ["5 has the friend count Ann."],
     "Ann > coach > Bo": ["Ann coaches Bo."],
     "Jaws > has_genre > Thriller": ["Thriller is a Jaws.", "Jaws is not a thriller."],
     "It > written_by > Stephen King": ["Stephen King wrote it."],
@@ -228,3 +237,10 @@ def test_the_plain_sentence_is_read_as_its_facts_and_not_as_their_reverse(told):
     turned = [(*path[:-1], path[-1]._replace(reverse=not path[-1].reverse)) for path in told.paths]
     assert fault(told, plain_sentence(told)) is None
     assert check(told, plain_sentence(Brief((), tuple(turned))))
+
+
+def test_the_example_in_the_docs_holds():
+    page = (Path(__file__).parents[4] / "docs" / "replies.md").read_text(encoding="utf-8")
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", page, re.S)[1], names)
+    assert check(names["brief"], "Ann reports to Bo.") is None
