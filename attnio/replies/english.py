@@ -26,10 +26,10 @@ ADJECTIVES = word_set(
 """What stands between `is` and a preposition with no article, a few nouns included."""
 ONE_OF_MANY = word_set(
     "alumnus ancestor branch brother category cause child citizen class colleague component"
-    " cousin customer daughter descendant division element employee example fan feature form"
-    " friend graduate ingredient instance kind member native neighborhood neighbour parent partner"
-    " product resident sibling sister son specialization species student subclass subdiscipline"
-    " subset subsidiary supplier symptom synonym type variant version"
+    " cousin customer daughter descendant division effect element employee example fan feature"
+    " form friend graduate ingredient instance kind member native neighborhood neighbour parent"
+    " partner product resident sibling sister son specialization species student subclass"
+    " subdiscipline subset subsidiary supplier symptom synonym type variant version"
 )
 """Roles that take `a`, since `the` would say that there is no other."""
 FOREIGN = word_set(

@@ -61,8 +61,9 @@ def plan_reply(dialogue: Sequence[Utterance], ranking: Ranking, k: int) -> Plan:
         peers = [path for path in offered if _leads_to_peer(path)] if wants_similar(turn) else []
         return Plan(paths=(told.first_new([*peers, *offered]),))
     if ask is Ask.VERDICT:
-        closest = _by_wording(turn, offered, told)[0]
-        return _answers(closest, ranking, k, told, _one_of(_NO_VERDICT, dialogue))
+        nearest, lead = _by_wording(turn, offered, told)[0], _one_of(_NO_VERDICT, dialogue)
+        is_chain = len(nearest.steps) > 1
+        return Plan(lead, (nearest,)) if is_chain else _answers(nearest, ranking, k, told, lead)
     if wants_more(turn):
         return _further_answers(dialogue, ranking, k, told)
     return _answers(offered[0], ranking, k, told)

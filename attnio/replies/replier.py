@@ -1,17 +1,16 @@
 """From a ranking to a reply: plan it, have it worded, and check it."""
 
 import logging
-import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 from attnio.replies.brief import Brief, Generator
 from attnio.replies.briefing import names_of
 from attnio.replies.checking import check
-from attnio.replies.checking.tokens import mentions, tokens
+from attnio.replies.checking.tokens import tokens
 from attnio.replies.checking.verdicts import opens_with_aside
-from attnio.replies.checking.vocabulary import THINGS
 from attnio.replies.generators.plain import PlainGenerator
+from attnio.replies.partial import marked_as_partial
 from attnio.replies.planning import brief_for, plan_reply
 from attnio.schema import Query, Ranking, Reply, Response
 from graph_store.errors import UnavailableError
@@ -21,8 +20,6 @@ PHRASE = "phrase"
 """What `reply.generator` says of a reply that is only a set phrase."""
 MAX_CANDIDATES = 16
 LOOK_AHEAD = 40
-_LIST_END = re.compile(rf"[.!?,](?!\S)| (?!(?:{'|'.join(sorted(THINGS))}|genre)s?\b)[a-z]")
-"""What may follow a list: not a quotation mark, and not the `film` of `a Horror film`."""
 
 log = logging.getLogger("attnio")
 
@@ -49,7 +46,7 @@ def reply_to(
     brief = brief_for(() if plan.lead else dialogue, plan.paths)
     name, text = worded(brief, generators, after_lead=bool(plan.lead))
     facts = dict.fromkeys(step.fact for path in plan.paths for step in path.steps)
-    text = _among_others(brief, text) if plan.partial else text
+    text = marked_as_partial(brief, text) if plan.partial else text
     return Reply(text=f"{plan.lead} {text}" if plan.lead else text, facts=[*facts], generator=name)
 
 
@@ -79,16 +76,3 @@ def _passing(generator: Generator, brief: Brief, after_lead: bool) -> Iterator[s
 def _can_follow_lead(generator: Generator, brief: Brief, text: str) -> bool:
     plain = isinstance(generator, PlainGenerator)
     return plain or not opens_with_aside(tokens(text, names_of(brief)))
-
-
-def _among_others(brief: Brief, text: str) -> str:
-    """Marks the list of answers as a part, right after its last name where that reads well."""
-    ends = {path[-1].end for path in brief.paths}
-    firsts = {m.name: m for m in reversed(mentions(text, names_of(brief))) if m.name in ends}
-    place = max((mention.end for mention in firsts.values()), default=0)
-    rest = text[place:]
-    if "among others" in text:
-        return text
-    if not place or not _LIST_END.match(rest):
-        return f"{text} There are others too."
-    return f"{text[:place]}, among others{',' if rest[0] == ' ' else ''}{rest}"

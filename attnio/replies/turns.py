@@ -61,7 +61,8 @@ def ask_of(text: str) -> Ask:
     for sentence in reversed(sentences_of(text.lower())):
         if _OPEN.search(sentence) or wants_similar(sentence):
             return Ask.OPEN
-        polar = _INVERTED.match(sentence) or _CHECKING.search(sentence)
+        of_the_world = _INVERTED.match(sentence) and "you" not in words_of(sentence)
+        polar = of_the_world or _CHECKING.search(sentence)
         if polar and not (_ANY.search(sentence) or _FURTHER.search(sentence)):
             return Ask.VERDICT
         if polar or _WH.search(sentence):

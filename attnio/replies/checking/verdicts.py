@@ -42,9 +42,9 @@ def _asserts(turn: str, brief: Brief) -> bool:
 
 
 def opens_with_aside(read: Sequence[Token]) -> bool:
-    """Whether something stands apart before the first name, as `Yes,` and `He did.` do."""
+    """Whether something stands apart before the first name, as `Yes,` and `You know` do."""
     opening = [token.word for token in takewhile(lambda token: token.word != NAME, read)]
-    return bool({",", ".", "?", *_ASSENT}.intersection(opening))
+    return bool({",", ".", "?", "you", *_ASSENT}.intersection(opening))
 
 
 def confirms(brief: Brief) -> bool:

@@ -63,7 +63,10 @@ def test_a_list_that_is_cut_short_says_so(k, names):
     ("written", "marked"),
     [
         ("Ann and Bo starred in Jaws.", "Ann and Bo, among others, starred in Jaws."),
-        ("Jaws is an Ann and Bo film.", "Jaws is an Ann and Bo film. There are others too."),
+        (
+            "Jaws is an Ann and Bo film. Have you seen it?",
+            "Jaws is an Ann and Bo film. There are others too. Have you seen it?",
+        ),
     ],
 )
 def test_a_list_in_mid_sentence_is_marked_where_that_reads_well(written, marked):
@@ -102,7 +105,9 @@ def test_a_courtesy_gets_no_fact_and_is_not_repeated():
 
 
 def test_an_unanswerable_turn_is_told_so_before_a_fact():
-    writer = Scripted("own", ["Sure! Jaws stars Ann.", "Ann is in Jaws."])
+    writer = Scripted(
+        "own", ["Sure! Jaws stars Ann.", "Do you know Jaws stars Ann?", "Ann is in Jaws."]
+    )
     said = reply("What did Jaws cost?", ranking(*CAST, answerable=False), 10, [writer])
     assert "don't know" in said.text
     assert "Sure" not in said.text

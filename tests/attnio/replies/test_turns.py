@@ -17,6 +17,7 @@ from attnio.replies.turns import Ask, ask_of
         ("Jaws is a comedy, right?", Ask.VERDICT),
         ("Do you know if Ann reports to Bo?", Ask.VERDICT),
         ("I loved Jaws.", Ask.OPEN),
+        ("Is Jaws something you would enjoy?", Ask.OPEN),
         ("Have you seen Jaws?", Ask.OPEN),
         ("What do you know about Jaws?", Ask.OPEN),
         ("What would you recommend by Spielberg?", Ask.OPEN),
