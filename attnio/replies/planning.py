@@ -84,8 +84,8 @@ def _by_wording(turn: str, paths: Sequence[Path], told: Told) -> list[Path]:
 
     def nearness(path: Path) -> int:
         [step, *further] = path.steps
-        both = 0 in told.ages(step.from_) and 0 in told.ages(step.to)
-        return 0 if further else both + 2 * bool(words & frames(step.relation).words)
+        worded = bool(words & frames(step.relation).words)
+        return 0 if further else 2 * worded + told.in_last_turn(step)
 
     return sorted(paths, key=nearness, reverse=True)
 

@@ -92,6 +92,11 @@ def test_a_remark_gets_one_fact_that_is_new():
     assert reply("I loved Ann in Jaws.", ranking(*CAST)).facts == ["Bo"]
 
 
+def test_a_name_does_not_count_as_a_mention_of_its_namesake():
+    ranked = ranking("Jaws > adapted_from > Jaws (novel)", *CAST)
+    assert reply("I loved Jaws.", ranked).facts == ["Jaws (novel)"]
+
+
 def test_a_wish_for_something_similar_gets_a_chain_to_it():
     said = reply("Can you recommend a film like Jaws?", ranking(DIRECTOR, CHAIN))
     assert said.text == "Jaws was directed by Steven Spielberg, who also directed Duel."
