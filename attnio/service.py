@@ -189,6 +189,60 @@ class AttnIO:
 
         return evaluate(self._ranker(), examples, protocol, progress)
 
+    def train_generator(
+        self,
+        dialogues: Files,
+        *,
+        valid: Files = (),
+        name: str | None = None,
+        base: str | None = None,
+        seed: int = 0,
+        epochs: int | None = None,
+        resume: bool = False,
+        report: Callable[[str], None] = lambda line: None,
+    ) -> "Outcome":
+        """Train a reply generator on dialogues' paths and replies. A better one becomes active."""
+        examples, held_out = _examples(dialogues), _examples(valid)
+
+        from attnio.writing.run import train_generator
+
+        return train_generator(
+            self._registry,
+            examples,
+            valid=held_out,
+            name=name,
+            base=base,
+            seed=seed,
+            epochs=epochs,
+            resume=resume,
+            device=self.settings.device,
+            report=report,
+        )
+
+    def evaluate_generator(
+        self,
+        dialogues: Files,
+        protocol: Literal["given-path", "text-only"] = "given-path",
+        *,
+        judge: str | None = None,
+        progress: Callable[[int, int], None] | None = None,
+    ) -> dict[str, float]:
+        """Figures of the replies that this object gives. `judge` names an NLI model."""
+        if protocol not in ("given-path", "text-only"):
+            raise InvalidInputError(f"The protocol is given-path or text-only, not {protocol!r}.")
+        examples = _examples(dialogues)
+
+        from attnio.writing.evaluation import evaluate
+        from attnio.writing.written import from_text, with_gold_paths, with_replies
+
+        examples = with_replies(examples)
+        self._generators.warm()
+        if protocol == "text-only":
+            replies = from_text(examples, self.respond)
+        else:
+            replies = with_gold_paths(examples, self._generators.ordered)
+        return evaluate(replies, len(examples), judge, self.settings.device, progress)
+
     def models(self) -> list[ModelInfo]:
         return self._registry.list()
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import typer
 
-from api.cli import answering, loading, models, options, serving
+from api.cli import answering, generator, loading, models, options, serving
 from api.cli.terminal import describe, warn
 from attnio import AttnIOError
 
@@ -28,6 +28,11 @@ def command() -> Any:
     group.command("list")(models.list_models)
     group.command("use")(models.use)
     app.add_typer(group, name="models")
+
+    group = typer.Typer(no_args_is_help=True, help="Train or measure what writes the replies.")
+    group.command("train")(generator.train)
+    group.command("eval")(generator.evaluate)
+    app.add_typer(group, name="generator")
 
     root = typer.main.get_command(app)
     options.share_settings(root)

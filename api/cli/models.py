@@ -14,6 +14,15 @@ from api.cli.terminal import hint_if_empty, progress_bars, say, say_json, say_ta
 if TYPE_CHECKING:
     from attnio.training.run import Outcome
 
+Valid = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Held-out dialogues, for early stopping.")
+]
+Name = Annotated[str | None, typer.Option(help="The new model's name.")]
+Seed = Annotated[int, typer.Option(min=0, max=2**32 - 1, help="The random seed.")]
+Epochs = Annotated[int | None, typer.Option(min=1, help="The most epochs to run.")]
+Resume = Annotated[bool, typer.Option("--resume", help="Continue an interrupted run.")]
+_NOT_SHARES = {"examples": "{:,.0f}", "median_ms": "{:,.0f}", "BLEU-4": "{:.1f}", "chrF": "{:.1f}"}
+
 
 def train(
     ctx: typer.Context,
@@ -21,16 +30,14 @@ def train(
         list[Path] | None,
         typer.Argument(metavar="DIALOGUES", help="With none, it learns from the graph alone."),
     ] = None,
-    valid: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Held-out dialogues, for early stopping.")
-    ] = None,
+    valid: Valid = None,
     conversations: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Conversations without gold paths.")
     ] = None,
-    name: Annotated[str | None, typer.Option(help="The new model's name.")] = None,
-    seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, help="The random seed.")] = 0,
-    epochs: Annotated[int | None, typer.Option(min=1, help="The most epochs to run.")] = None,
-    resume: Annotated[bool, typer.Option("--resume", help="Continue an interrupted run.")] = False,
+    name: Name = None,
+    seed: Seed = 0,
+    epochs: Epochs = None,
+    resume: Resume = False,
     preset: Annotated[
         str | None, typer.Option(help="Train from nothing, such as default or paper.")
     ] = None,
@@ -53,7 +60,7 @@ def train(
         encoder=encoder,
         report=warn,
     )
-    _report(outcome, setting(ctx, "home"))
+    report_outcome(outcome, setting(ctx, "home"))
 
 
 def evaluate(
@@ -70,32 +77,36 @@ def evaluate(
     hint_if_empty(io)
     with progress_bars() as progress:
         figures = io.evaluate(dialogues, protocol, partial(progress, dialogues.name))
+    say_figures(figures, protocol, json)
+
+
+def say_figures(figures: dict[str, float], protocol: str, json: bool) -> None:
     if json:
         say_json(dumps(figures))
         return
     rows = [
-        (measure, f"{value:,.0f}" if measure == "examples" else f"{value:.1f}%")
+        (measure, _NOT_SHARES.get(measure, "{:.1f}%").format(value))
         for measure, value in figures.items()
     ]
     say_table(("Measure", protocol), rows)
 
 
 def list_models(ctx: typer.Context) -> None:
-    """List the models. A star marks the active one."""
+    """List the models. A star marks the active one of each kind."""
     rows = [
-        ("*" if model.active else "", model.name, model.encoder, model.trained_on)
+        ("*" if model.active else "", model.name, model.kind, model.base, model.trained_on)
         for model in opened(ctx).models()
     ]
-    say_table(("", "Name", "Encoder", "Trained on"), rows)
+    say_table(("", "Name", "Kind", "Base", "Trained on"), rows)
 
 
 def use(ctx: typer.Context, name: Annotated[str, typer.Argument(metavar="NAME")]) -> None:
-    """Make a model the active one."""
+    """Make a model the active one of its kind."""
     opened(ctx).use_model(name)
     say(f"{name} is now the active model. A running server uses it from its next request.")
 
 
-def _report(outcome: "Outcome", home: str | None) -> None:
+def report_outcome(outcome: "Outcome", home: str | None) -> None:
     rows = [
         (measure, f"{old:.1f}", f"{new:.1f}") for measure, (old, new) in outcome.figures.items()
     ]

@@ -61,10 +61,10 @@ def test_an_interrupted_run_resumes_and_changes_nothing_meanwhile(io, tmp_path):
     lines = []
     with pytest.raises(KeyboardInterrupt):
         io.train(epochs=2, report=interrupt)
-    assert [model.name for model in io.models()] == ["shipped"]
+    assert [model.name for model in io.models()] == ["shipped", "tuned"]
     outcome = io.train(epochs=2, resume=True, report=lines.append)
     assert "Resuming after epoch 1." in lines
-    assert [model.name for model in io.models()] == ["shipped", outcome.name]
+    assert [model.name for model in io.models()] == ["shipped", outcome.name, "tuned"]
 
 
 def test_the_papers_preset_trains_and_a_worse_model_stays_inactive(io, tmp_path):

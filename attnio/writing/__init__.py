@@ -1,0 +1,1 @@
+"""The tuned reply generator: its prompt, adapter, runtime, training and evaluation."""

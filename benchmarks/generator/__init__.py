@@ -1,0 +1,1 @@
+"""Training and measuring the reply generator that the package ships."""
