@@ -7,12 +7,14 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING, Literal, Self, get_args
+from typing import TYPE_CHECKING, Literal, Self, Unpack, get_args
 
 from attnio import browsing, loading
 from attnio.browsing import EntityInfo, FactPage, GraphStats, Paging, Search, SearchResults
 from attnio.loading import Loaded, LoadOptions, Location, Progress, listed
 from attnio.registry import ModelInfo, Registry
+from attnio.replies.generators.choosing import Generators
+from attnio.replies.generators.setting import GeneratorOptions
 from attnio.schema import Ranking, Response
 from attnio.settings import Settings
 from attnio.starter import EXAMPLE, STARTER
@@ -34,19 +36,30 @@ class AttnIO:
     """A graph and the models that walk it. Safe to share between threads."""
 
     def __init__(
-        self, home: Path | str | None = None, db: str | None = None, device: str | None = None
+        self,
+        home: Path | str | None = None,
+        db: str | None = None,
+        device: str | None = None,
+        **generator: Unpack[GeneratorOptions],
     ) -> None:
-        self.settings = Settings.resolve(home, db, device)
+        self.settings = Settings.resolve(home, db, device, **generator)
         self._registry = Registry(self.settings.models)
+        self._generators = Generators(self.settings)
         self._opened: Store | None = None
         self._loaded: tuple[Path, Ranker] | None = None
         self._opening = Lock()
         self._loading = Lock()
 
     @classmethod
-    def demo(cls, home: Path | str | None = None, device: str | None = None) -> Self:
+    def demo(
+        cls,
+        home: Path | str | None = None,
+        device: str | None = None,
+        **generator: Unpack[GeneratorOptions],
+    ) -> Self:
         """The starter graph, in an embedded store of its own under `home`."""
-        io = cls(Settings.resolve(home, db="").home / "demo", db="", device=device)
+        folder = Settings.resolve(home, "", device, **generator).home / "demo"
+        io = cls(folder, "", device, **generator)
         io.load(STARTER, source="starter", replace=True, force=True)
         return io
 
@@ -72,11 +85,12 @@ class AttnIO:
         sources: OneOrMore | None = None,
         max_hops: int = 2,
     ) -> Response:
-        """What `paths` gives, and a reply that rests on those paths."""
-        from attnio.replies.plain import plain_reply
+        """What `paths` gives, and a checked reply that rests on those paths."""
+        query, ranker = as_query(dialogue, k, start, sources, max_hops), self._ranker()
 
-        ranking = self.paths(dialogue, k=k, start=start, sources=sources, max_hops=max_hops)
-        return Response(**dict(ranking), reply=plain_reply(ranking))
+        from attnio.replies.replier import respond
+
+        return respond(query, ranker.rank, self._generators.ordered)
 
     def load(
         self,
@@ -175,6 +189,60 @@ class AttnIO:
 
         return evaluate(self._ranker(), examples, protocol, progress)
 
+    def train_generator(
+        self,
+        dialogues: Files,
+        *,
+        valid: Files = (),
+        name: str | None = None,
+        base: str | None = None,
+        seed: int = 0,
+        epochs: int | None = None,
+        resume: bool = False,
+        report: Callable[[str], None] = lambda line: None,
+    ) -> "Outcome":
+        """Train a reply generator on dialogues' paths and replies. A better one becomes active."""
+        examples, held_out = _examples(dialogues), _examples(valid)
+
+        from attnio.writing.run import train_generator
+
+        return train_generator(
+            self._registry,
+            examples,
+            valid=held_out,
+            name=name,
+            base=base,
+            seed=seed,
+            epochs=epochs,
+            resume=resume,
+            device=self.settings.device,
+            report=report,
+        )
+
+    def evaluate_generator(
+        self,
+        dialogues: Files,
+        protocol: Literal["given-path", "text-only"] = "given-path",
+        *,
+        judge: str | None = None,
+        progress: Callable[[int, int], None] | None = None,
+    ) -> dict[str, float]:
+        """Figures of the replies that this object gives. `judge` names an NLI model."""
+        if protocol not in ("given-path", "text-only"):
+            raise InvalidInputError(f"The protocol is given-path or text-only, not {protocol!r}.")
+        examples = _examples(dialogues)
+
+        from attnio.writing.evaluation import evaluate
+        from attnio.writing.written import from_text, with_gold_paths, with_replies
+
+        examples = with_replies(examples)
+        self._generators.warm()
+        if protocol == "text-only":
+            replies = from_text(examples, self.respond)
+        else:
+            replies = with_gold_paths(examples, self._generators.ordered)
+        return evaluate(replies, len(examples), judge, self.settings.device, progress)
+
     def models(self) -> list[ModelInfo]:
         return self._registry.list()
 
@@ -184,6 +252,7 @@ class AttnIO:
 
     def warm(self) -> None:
         """Pay now what the first answer would. A database that is down is no error here."""
+        self._generators.warm()
         self._ranker()
         with suppress(UnavailableError, InvalidInputError):
             self.respond(EXAMPLE)
@@ -199,6 +268,7 @@ class AttnIO:
         """Release the store and the model. A later call opens them again."""
         with self._loading, self._opening:
             store, self._opened, self._loaded = self._opened, None, None
+            self._generators = Generators(self.settings)
             if store is not None:
                 store.close()
 

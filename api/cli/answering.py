@@ -12,7 +12,7 @@ from api.cli.terminal import counted, hint_if_empty, say, say_json, say_table, w
 from attnio import AttnIOError
 
 if TYPE_CHECKING:
-    from attnio import Path, Ranking
+    from attnio import Path, Ranking, Response
 
 _CHAT_HELP = (
     "/paths shows the paths behind the last reply, /new starts again, /quit or Ctrl-D ends."
@@ -59,12 +59,14 @@ def chat(ctx: typer.Context) -> None:
     io.warm()
     warn(_CHAT_HELP)
     turns: list[str] = []
-    last: Ranking | None = None
+    last: Response | None = None
     for line in _lines():
         if line == "/new":
             turns, last = [], None
         elif line == "/paths" and last is not None:
             show_ranking(last)
+            facts, generator = counted(len(last.reply.facts), "fact"), last.reply.generator
+            say(f"The reply states {facts}, and was written by `{generator}`.")
         elif line.startswith("/"):
             warn(_CHAT_HELP)
         else:

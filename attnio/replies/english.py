@@ -26,10 +26,10 @@ ADJECTIVES = word_set(
 """What stands between `is` and a preposition with no article, a few nouns included."""
 ONE_OF_MANY = word_set(
     "alumnus ancestor branch brother category cause child citizen class colleague component"
-    " cousin customer daughter descendant division element employee example fan feature form"
-    " friend graduate ingredient instance kind member native neighborhood neighbour parent partner"
-    " product resident sibling sister son specialization species student subclass subdiscipline"
-    " subset subsidiary supplier symptom synonym type variant version"
+    " cousin customer daughter descendant division effect element employee example fan feature"
+    " form friend graduate ingredient instance kind member native neighborhood neighbour parent"
+    " partner product resident sibling sister son specialization species student subclass"
+    " subdiscipline subset subsidiary supplier symptom synonym type variant version"
 )
 """Roles that take `a`, since `the` would say that there is no other."""
 FOREIGN = word_set(
@@ -57,7 +57,7 @@ _STATES = word_set(
     " limit link list locate love maintain manage marry measure need offer operate own power"
     " precede prefer prevent protect provide rank rate regulate relate represent require run sell"
     " serve situate speak sponsor store supervise supply support surround teach treat use"
-    " headquarter"
+    " contraindicate headquarter"
 )
 # Verbs whose past form before a preposition is active: `acted in`, not `was acted in`.
 _INTRANSITIVE = word_set(
@@ -136,6 +136,10 @@ def past_verb(word: str) -> Verb | None:
     return Verb(word, word, word) if regular else None
 
 
+def is_verb(word: str) -> bool:
+    return word in _VERBS
+
+
 def is_known_past(word: str) -> bool:
     return word in _BY_PAST
 
@@ -172,6 +176,13 @@ def singular(word: str) -> str:
     if not word.endswith("s") or _NOT_PLURAL.search(word) or len(word) < 4:
         return word
     return re.sub(r"(?<=ss|sh|ch)es$|(?<=x)es$|s$", "", re.sub(r"(?<=..)ies$", "y", word))
+
+
+def plural(noun: str) -> str:
+    if singular(noun) != noun or noun.endswith(("series", "species")):
+        return noun
+    regular = f"{noun}s" if noun.endswith("o") else _conjugated(noun).present
+    return {"child": "children", "hero": "heroes", "person": "people"}.get(noun, regular)
 
 
 _VOWEL_SOUND = re.compile(
