@@ -29,5 +29,5 @@ PRESETS = {
     "paper-ts": replace(_PAPER, ends_only=True),
 }
 
-FINE_TUNING = Schedule(epochs=3, learning_rate=1e-3)
-"""For going on from a trained model, which is what happens without a preset."""
+FINE_TUNING = Schedule(epochs=3, learning_rate=1e-3, weight_decay=0)
+"""For going on from a trained model. Decay would wear away what the new examples don't use."""

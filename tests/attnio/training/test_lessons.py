@@ -1,15 +1,17 @@
+from dataclasses import replace
+
 import pytest
 import torch
 
 from attnio.model.loss import ENDS
-from attnio.model.prior import Prior
+from attnio.model.prior import BESIDE, Prior, pair_keys
 from attnio.ranking.ranker import named_steps
 from attnio.schema import Query, Turn
 from attnio.training.batches import batch_loss, flows
 from attnio.training.commonsense import joining_facts
 from attnio.training.counting import count
 from attnio.training.lessons import LessonMaker
-from attnio.training.locating import locate
+from attnio.training.locating import Joining, locate
 from loaders.records import Example, GoldStep, Utterance
 
 DIRECTED = GoldStep("Jaws", "directed_by", False, "Steven Spielberg")
@@ -79,7 +81,31 @@ def test_a_conversation_is_counted_once_however_often_it_is_taught(starter_store
     assert twice.counts.tolist() == once.counts.tolist()
 
 
-def test_unlabelled_talk_gives_the_fact_that_joins_its_turns(starter_store, encoder):
+def test_unlabelled_talk_gives_the_fact_that_joins_its_turns(ranker):
     talk = (Utterance("user", "I got a new bed."), Utterance("assistant", "Enjoy sleeping!"))
-    [found] = joining_facts(starter_store, encoder, [talk], 0)
+    [found] = joining_facts(ranker.store, ranker.encoder, [talk], 0)
     assert (found.dialogue, found.path) == (talk[:1], (SLEEPING,))
+
+
+def test_words_that_meet_by_chance_teach_nothing(ranker):
+    talk = (
+        Utterance("user", "Has the board put the merger with the bank to bed, or will it vote?"),
+        Utterance("assistant", "Its auditors and sleeping partners dispute the bank's tax returns."),
+    )
+    assert joining_facts(ranker.store, ranker.encoder, [talk], 0) == []
+
+
+def test_a_question_about_two_entities_is_right_from_either(starter_store):
+    asked = example("What links Jaws and Cincinnati?", DIRECTED, BORN)
+    [located] = locate(starter_store, [Joining(**vars(asked))])
+    assert [[node.name for node in route.nodes] for route in located.routes] == [
+        ["Jaws", "Steven Spielberg", "Cincinnati"],
+        ["Cincinnati", "Steven Spielberg", "Jaws"],
+    ]
+
+
+def test_names_in_a_reply_are_counted_beside_those_before_it(starter_store):
+    told = replace(EXAMPLES[0], reply="Spielberg did. You might like Psycho too.")
+    prior, _ = count(locate(starter_store, [told]), Prior())
+    jaws, psycho, other = (starter_store.named(n)[0].id for n in ("Jaws", "Psycho", "Inception"))
+    assert prior.count(pair_keys(BESIDE, [psycho, other], jaws)).tolist() == [1, 0]
