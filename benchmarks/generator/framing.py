@@ -50,7 +50,7 @@ _QUESTIONS = {
         "do": "Do you like {genre}?",
         "are": "Are you interested in {genre}?",
     },
-    "liking": {"have": "Are you a fan?", "do": "How about you?", "are": "Are you a fan?"},
+    "liking": {"have": "Are you a fan?", "do": "", "are": "Are you a fan?"},
     "other": {"do": "Do you want to know more?"},
 }
 _MADE = ("was written by", "was directed by", "stars")

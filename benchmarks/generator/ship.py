@@ -19,7 +19,7 @@ from attnio.model.encoder import choose_device
 from attnio.replies.briefing import Fact, brief_of
 from attnio.writing.base import DEFAULT_BASE
 from attnio.writing.course import Lesson, teach
-from attnio.writing.run import FRESH
+from attnio.writing.run import FRESH, GOING_ON
 from attnio.writing.writer import Writer
 from benchmarks.data import data_file
 from benchmarks.generator.domains import Graph
@@ -44,7 +44,8 @@ MADE_UP = {
     "conceptnet": 900,
 }
 OF_FILMS = ("directed_by", "has_genre", "release_year", "starred_actors", "written_by")
-SCHEDULE = replace(FRESH, epochs=1)
+ROUNDS = (1.0, replace(FRESH, epochs=1)), (0.2, replace(GOING_ON, epochs=1))
+"""The share of the replies made by rule that each round has. People's are all in both."""
 
 
 class Material:
@@ -103,17 +104,20 @@ def _facts(triples: Iterable[Triple]) -> list[Fact]:
     return [Fact(t.head.name, t.relation, t.tail.name) for t in triples if _is_taught(t.relation)]
 
 
-def main(data: Path, output: Path) -> None:
-    material = Material(data)
-    parts = material.lessons("train", 1, Random(1))
+def taught(start: Writer | str, material: Material, number: int) -> Writer:
+    share, schedule = ROUNDS[number]
+    parts = material.lessons("train", share, Random(number + 1))
     print({name: len(part) for name, part in parts.items()}, flush=True)
     lessons = list(chain(*parts.values()))
     held_out = list(chain(*material.lessons("valid", 0.03, Random(0)).values()))
     device = choose_device("auto")
-    writer = teach(
-        DEFAULT_BASE, lessons, held_out, SCHEDULE, about=ABOUT, device=device, report=print
-    )
-    Writer(writer.card.model_copy(update={"closings": CLOSINGS}), writer.adapter).save(output)
+    writer = teach(start, lessons, held_out, schedule, about=ABOUT, device=device, report=print)
+    return Writer(writer.card.model_copy(update={"closings": CLOSINGS}), writer.adapter)
+
+
+def main(data: Path, output: Path) -> None:
+    material = Material(data)
+    taught(taught(DEFAULT_BASE, material, 0), material, 1).save(output)
 
 
 if __name__ == "__main__":

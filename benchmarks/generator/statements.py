@@ -38,6 +38,7 @@ _UNIQUE = english.word_set(
 _AGAIN = english.word_set("composed directed starred stars wrote")
 """Verbs that `also` can go with, in answer to `what else`."""
 _PLURAL = {"is": "are", "was": "were"}
+_LIKEWISE = {"has the genre": "is", "was released in": "was"}
 _TOGETHER = ("stars", "was written by")
 
 
@@ -95,8 +96,8 @@ def _two_steps(path: Sequence[GoldStep], start: str, middle: str, ends: Sequence
         then.tail_pronoun if second.reverse else then.head_pronoun
     )
     ways = [_also(way) if again else way for way in _from_start(second, bool(ends[1:]))]
-    if again and not ways and said.predicate == "has the genre":
-        return [f"{openings[0]}, and so {'are' if ends[1:] else 'is'} {_listed(ends)}"]
+    if again and not ways and (verb := _LIKEWISE.get(said.predicate)):
+        return [f"{openings[0]}, and so {_PLURAL[verb] if ends[1:] else verb} {_listed(ends)}"]
     ways = [way for way in ways if way.startswith("{s}")]
     leaning = [way for way in ways if way.startswith("{s} ")]
     found = []

@@ -26,7 +26,9 @@ class TunedGenerator:
             return
         prompt = Prompt.of(brief, slots)
         for text in self._runtime.write(replace(prompt, closing=self.closing(brief))):
-            yield slots.fill(text)
+            # `Have you heard of it?` is no question for one who has just named it.
+            if not (closing_of(text) and slots.marks[-1] in "".join(prompt.turns)):
+                yield slots.fill(text)
             if closing_of(text):
                 yield slots.fill(" ".join(sentences(text)[:-1]))
         # With no turns to answer, the model keeps closest to the facts' own words.
