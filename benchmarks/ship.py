@@ -38,7 +38,11 @@ ABOUT = "OpenDialKG, DailyDialog, CommonsenseQA, WebNLG, and questions made from
 CONVERSATIONS = 2_000
 SPELLINGS = 6
 """How many graphs are made from the common relations, each with other names for them."""
-SCHEDULE = Schedule(epochs=8, patience=8)
+ROUNDS = (
+    (1.0, 0.4, Schedule(epochs=8, patience=8)),
+    (0.25, 0.5, Schedule(epochs=2, learning_rate=6e-4)),
+)
+"""How many examples each round makes up, and what share of them an epoch draws."""
 
 
 def _store(folder: Path, triples: Iterable[Triple]) -> Store:
@@ -56,35 +60,39 @@ def _dialogues(data: Path, split: str, stores: tuple[Store, Store]) -> Iterator[
         yield from locate(store, [example for example in examples if example.group in half])
 
 
-def curriculum(data: Path, work: Path, encoder: Encoder) -> Curriculum:
+def curriculum(data: Path, work: Path, encoder: Encoder, scale: float, seed: int) -> Curriculum:
     films = loaded_store(work / "films", data_file(data / "opendialkg", "opendialkg_triples.txt"))
-    both, random = both_graphs(data, work), Random(0)
+    both, random = both_graphs(data, work), Random(seed)
     real, held_out = (list(_dialogues(data, split, (films, both))) for split in ("train", "valid"))
 
     talks = read_conversations(data_file(data / "dailydialog", "train.jsonl"))
-    everyday = joining_facts(both, encoder, random.sample(talks, CONVERSATIONS), 0)
-    everyday += remarks(data, 2_000, random)
+    everyday = joining_facts(both, encoder, random.sample(talks, int(scale * CONVERSATIONS)), seed)
+    everyday += remarks(data, int(scale * 2_000), random)
     film_talk = [each.example.dialogue for each in real]
     derived = locate(both, after(film_talk, everyday, random))
-    derived += locate(both, after(film_talk, puzzles(data, 3_000, random), random), hops=1)
+    asked = puzzles(data, int(scale * 3_000), random)
+    derived += locate(both, after(film_talk, asked, random), hops=1)
 
     webnlg = _store(work / "webnlg", webnlg_triples(data))
-    derived += locate(webnlg, list(webnlg_questions(data)))
+    derived += locate(webnlg, list(webnlg_questions(data))[:: round(1 / scale)])
     chatter = [t.text for talk in talks for t in talk if len(t.text) < 60 and "?" not in t.text]
     graphs = [(films, 9_000), (both, 7_000), (webnlg, 2_000)]
     graphs += [(_store(work / "starter", TripleFile(STARTER)), 3_000)]
     graphs += [(_store(work / "invented", invented_triples()), 7_000)]
     graphs += [(_store(work / f"common{n}", common_triples(n)), 4_500) for n in range(SPELLINGS)]
-    for seed, (store, count) in enumerate(graphs):
-        derived += locate(store, made_up(store, encoder, count, seed, chatter))
-    return Curriculum(real, derived, held_out, share=0.4)
+    for index, (store, count) in enumerate(graphs, seed):
+        derived += locate(store, made_up(store, encoder, int(scale * count), index, chatter))
+    return Curriculum(real, derived, held_out)
 
 
 def main(data: Path, work: Path, output: Path) -> None:
     torch.manual_seed(0)
     encoder = Encoder(Config.encoder, choose_device("auto"))
     model = replace(fresh_model(Preset(), encoder), trained_on=ABOUT)
-    teach(model, encoder, curriculum(data, work, encoder), SCHEDULE, print).save(output)
+    for index, (scale, share, schedule) in enumerate(ROUNDS):
+        lessons = replace(curriculum(data, work, encoder, scale, 20 * index), share=share)
+        model = teach(model, encoder, lessons, schedule, print)
+    model.save(output)
 
 
 if __name__ == "__main__":

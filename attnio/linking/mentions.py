@@ -195,13 +195,20 @@ def _settle(parsed: Parsed, found: Sequence[Mention]) -> list[Mention]:
         plural = parsed.words[stop - 1].text.endswith("s")
         if written and mention.form == Form.INFLECTED and not (plural or mention.proper):
             continue
-        if not mention.whole and (nested or any(m.whole and m.proper for m in around)):
+        titles = [m.node for m in around if m.whole and m.proper]
+        if not mention.whole and (nested or (titles and not _outshines(parsed, mention, titles))):
             continue
         mention = mention._replace(nested=nested)
         rival = best.get(mention.node.id)
         if rival is None or _sureness(mention) >= _sureness(rival):
             best[mention.node.id] = mention
     return list(best.values())
+
+
+def _outshines(parsed: Parsed, mention: Mention, titles: Sequence[Node]) -> bool:
+    """ "Shakespeare" may be the playwright, though a little-known film has just that name."""
+    surname = _name_words(mention.node.name)[-1:] == (parsed.key(*mention.words),)
+    return surname and all(mention.node.degree > title.degree for title in titles)
 
 
 def _sureness(mention: Mention) -> tuple[bool, float, int, int, int]:

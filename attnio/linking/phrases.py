@@ -50,6 +50,11 @@ class Parsed:
     def span(self, first: int, stop: int) -> tuple[int, int]:
         return self.words[first].start, self.words[stop - 1].end
 
+    def marked_as_name(self, first: int, stop: int) -> bool:
+        """By a capital. Function words are linked only where they must be a title, so need none."""
+        texts = (word.text for word in self.words[first:stop])
+        return any(self.capitalised[first:stop]) or FUNCTION_WORDS.issuperset(texts)
+
     def looks_like_name(self, index: int) -> bool:
         word = self.words[index].text
         return word not in FUNCTION_WORDS and (self.capitalised[index] or not is_ordinary(word))

@@ -95,7 +95,9 @@ class Scene:
         """Whether both the entity and the way it is written look like a proper name."""
         first, stop = mention.words
         parsed = self.turns[mention.turn]
-        written = stop - first > 1 or parsed.capitalised[first] or parsed.looks_like_name(first)
+        written = (
+            stop - first > 1 or parsed.marked_as_name(first, stop) or parsed.looks_like_name(first)
+        )
         return mention.proper and written
 
     def _salience(self, candidate: Candidate) -> tuple[int, ...]:

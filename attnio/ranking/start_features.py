@@ -65,7 +65,7 @@ def _wording(scene: Scene, mention: Mention) -> list[float]:
         mention.coverage,
         mention.nested,
         written == mention.node.name,
-        any(parsed.capitalised[first:stop]),
+        parsed.marked_as_name(first, stop),
         all(map(is_ordinary, texts)),
         FUNCTION_WORDS.issuperset(texts),
         log1p(stop - first - 1),

@@ -65,7 +65,7 @@ class _Author:
         draw, plan = self._random.random(), _plan(route)
         if draw < 0.15:
             return self._unanswerable(route)
-        if draw < {1: 0.2, 2: 0.27, 3: 0}[len(plan)]:
+        if draw < {1: 0.2, 2: 0.3, 3: 0}[len(plan)]:
             one, other = map(self._typist.name, (route.start, route.end))
             texts = [self._typist.turn(self._asker.joining(one, plan, other))]
             steps = named_steps(route)

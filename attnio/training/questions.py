@@ -90,7 +90,8 @@ class Asker:
         forms += [f"{asked} with {other}"]
         if _returns(*plan):
             both = self.question(f"{pick(['both ', ''])}{one} and {other}", plan[:1])
-            forms += [both, f"{both} together"]
+            which, has = f"which {self._words(plan[0]).sought}", pick(["has", "have", "involves"])
+            forms += [both, f"{both} together", f"{which} {has} both {one} and {other}"]
         if verb := self._words(back).sides(back[1])[1]:
             forms += [f"{asked} {pick(['that', 'and'])} {verb} {other}"]
         return pick(forms)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from random import Random
 
+from attnio.linking.english import FUNCTION_WORDS
 from attnio.replies.english import word_set
 from graph_store.aliases import bare_name
 from graph_store.records import Node
@@ -28,7 +29,9 @@ class Typist:
 
     def name(self, node: Node) -> str:
         name, draw = bare_name(node.name), self._random.random()
-        if draw < 0.08 and len(name.split()) == 2 and name.istitle():
+        if draw < 0.6 and name.lower() in FUNCTION_WORDS:
+            return name.lower()
+        if draw < 0.2 and len(name.split()) == 2 and name.istitle():
             name = name.split()[1]
         if self._random.random() < 0.04 and len(name) > 6:
             at = self._random.randrange(2, len(name) - 2)

@@ -13,7 +13,7 @@ from graph_store.store import Store
 SAMPLED_ENTITIES = 4_000
 NAMES_PER_END = 10
 RETURN = 0.3
-PLAIN_NAMES = 0.02
+PLAIN_NAMES = 0.04
 """How often a walk begins at a name like "It" or "Up", if the graph has any."""
 
 

@@ -90,7 +90,9 @@ def test_unlabelled_talk_gives_the_fact_that_joins_its_turns(ranker):
 def test_words_that_meet_by_chance_teach_nothing(ranker):
     talk = (
         Utterance("user", "Has the board put the merger with the bank to bed, or will it vote?"),
-        Utterance("assistant", "Its auditors and sleeping partners dispute the bank's tax returns."),
+        Utterance(
+            "assistant", "Its auditors and sleeping partners dispute the bank's tax returns."
+        ),
     )
     assert joining_facts(ranker.store, ranker.encoder, [talk], 0) == []
 
