@@ -1,18 +1,17 @@
 """path@k, tgt@k and relation accuracy, from the code that serves."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from attnio.model.config import STEPS
 from attnio.ranking.ranker import Ranker, gold_steps, named_steps, ranking
 from attnio.ranking.search import Search
-from attnio.schema import MAX_K, MAX_TEXT, MAX_TURNS, Query, Turn
+from attnio.schema import MAX_K, MAX_TEXT, MAX_TURNS, Protocol, Query, Turn
 from graph_store.errors import InvalidInputError
 from loaders.records import Example, GoldStep
 
-Protocol = Literal["given-start", "text-only"]
 Steps = tuple[GoldStep, ...]
 CUTOFFS = (1, 3, 5, 10, 25)
 LOSSES = ("graph", "linking", "hub_cap", "beam", "ranking")

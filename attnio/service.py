@@ -15,7 +15,7 @@ from attnio.loading import Loaded, LoadOptions, Location, Progress, listed
 from attnio.registry import ModelInfo, Registry
 from attnio.replies.generators.choosing import Generators
 from attnio.replies.generators.setting import GeneratorOptions
-from attnio.schema import Ranking, Response
+from attnio.schema import Protocol, Ranking, Response
 from attnio.settings import Settings
 from attnio.starter import EXAMPLE, STARTER
 from attnio.validation import Dialogue, OneOrMore, as_query, checked
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
     from attnio.ranking.ranker import Ranker
     from attnio.training.run import Outcome
 
-Protocol = Literal["given-start", "text-only"]
 Files = Location | Sequence[Location]
 
 

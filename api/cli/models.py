@@ -4,12 +4,13 @@ import shlex
 from functools import partial
 from json import dumps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from api.cli.options import Json, opened, setting
 from api.cli.terminal import hint_if_empty, progress_bars, say, say_json, say_table, warn
+from attnio.schema import Protocol
 
 if TYPE_CHECKING:
     from attnio.training.run import Outcome
@@ -67,7 +68,7 @@ def evaluate(
     ctx: typer.Context,
     dialogues: Annotated[Path, typer.Argument(metavar="DIALOGUES")],
     protocol: Annotated[
-        Literal["given-start", "text-only"],
+        Protocol,
         typer.Option(help="With the gold path's first entity, or with the text alone."),
     ],
     json: Json = False,

@@ -1,8 +1,8 @@
 """The frozen pretrained transformer: turns, relation names and entity names to vectors."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import accumulate
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import torch
@@ -10,10 +10,10 @@ from torch import Tensor
 from torch.nn.functional import embedding_bag, normalize
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModel, AutoTokenizer
-from transformers.utils import logging
 
 from attnio.model.inputs import Relations
-from graph_store.errors import InvalidInputError, UnavailableError
+from attnio.model.pretrained import fetched
+from graph_store.errors import InvalidInputError
 
 TURN_TOKENS = 64
 """A longer turn is read by its end, where the question usually is."""
@@ -34,26 +34,16 @@ def choose_device(name: str) -> torch.device:
     return torch.device(name)
 
 
-def _fetch(name: str) -> tuple[Any, Any]:
-    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-    failure = None
-    # The cache comes first, so that a start neither needs the network nor waits for it.
-    for offline in (True, False):
-        try:
-            return (
-                AutoTokenizer.from_pretrained(name, local_files_only=offline),
-                AutoModel.from_pretrained(name, local_files_only=offline, use_safetensors=True),
-            )
-        except (OSError, ValueError) as error:
-            failure = error
-    where = "folder" if Path(name).is_dir() else f"model (fetch it with `hf download {name}`)"
-    raise UnavailableError(f"Can't load the encoder {name}. Check that {where}.") from failure
+def _load(name: str, offline: bool) -> tuple[Any, Any]:
+    return (
+        AutoTokenizer.from_pretrained(name, local_files_only=offline),
+        AutoModel.from_pretrained(name, local_files_only=offline, use_safetensors=True),
+    )
 
 
 class Encoder:
     def __init__(self, name: str, device: torch.device, quantise: bool = True) -> None:
-        tokenizer, model = _fetch(name)
+        tokenizer, model = fetched(name, partial(_load, name))
         self.name, self.device = name, device
         self.tokenizer = tokenizer.backend_tokenizer
         self.tokenizer.no_padding()

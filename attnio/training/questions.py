@@ -7,8 +7,9 @@ from attnio.linking.english import base_forms
 from attnio.replies import english
 from attnio.replies.wording import relation_words
 from attnio.training.common_relations import End
-from attnio.training.phrasing import Phrasing, Sort
+from attnio.training.phrasing import Phrasing
 from attnio.training.routes import Kind
+from attnio.training.sorts import Sort
 from attnio.training.step_words import AUXILIARIES, StepWords
 
 _REQUESTS = ["what is", "what are", "name", "list", "tell me", "give me", "do you know", "show me"]

@@ -5,7 +5,7 @@ from typing import Any
 import torch
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
-from attnio.replies.generators.pretrained import fetched
+from attnio.model.pretrained import fetched
 from attnio.writing.prompts import SENTINELS
 from graph_store.errors import InvalidInputError
 

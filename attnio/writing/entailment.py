@@ -8,8 +8,8 @@ import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from attnio.model.encoder import choose_device
+from attnio.model.pretrained import fetched
 from attnio.replies.briefing import facts_of
-from attnio.replies.generators.pretrained import fetched
 from attnio.replies.sentences import path_sentence
 from attnio.writing.prompts import sentences
 from attnio.writing.slots import SLOT, Slots

@@ -11,8 +11,8 @@ from jinja2 import TemplateError
 from transformers import AutoConfig, AutoModelForCausalLM, AutoModelForSeq2SeqLM, AutoTokenizer
 
 from attnio.model.encoder import choose_device
+from attnio.model.pretrained import fetched
 from attnio.replies.brief import Brief
-from attnio.replies.generators.pretrained import fetched
 from attnio.replies.generators.prompt import Prompt, as_text, prompts, reply_in
 from attnio.replies.generators.setting import TIMEOUT, public_name
 from graph_store.errors import UnavailableError

@@ -93,3 +93,12 @@ def test_a_name_is_found_at_its_place_in_any_text(store, before, name, after):
     mentions = find_mentions(store, recent_turns([text]))
     assert all(0 <= m.span[0] < m.span[1] <= len(text) for m in mentions)
     assert name in {text[slice(*m.span)] for m in mentions if m.node.name == name}
+
+
+def test_a_surname_links_beside_a_lesser_title_but_not_beside_a_greater_one(tmp_path):
+    facts = [("Ann Quill", f"book {n}") for n in range(3)] + [("Quill", "a"), ("Bo Marsh", "a")]
+    facts += [("Marsh", f"place {n}") for n in range(3)]
+    store = open_store(tmp_path)
+    store.load("names", [Triple(Term(head, head), "has", Term(to, to)) for head, to in facts])
+    assert set(linked(store, "Ask Quill, then Marsh.")) == {"Ann Quill", "Quill", "Marsh"}
+    store.close()

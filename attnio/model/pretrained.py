@@ -1,4 +1,4 @@
-"""Loading a language model from the Hugging Face cache, the Hub or a folder."""
+"""Loading a pretrained model from the Hugging Face cache, the Hub or a folder."""
 
 from collections.abc import Callable
 from typing import TypeVar
