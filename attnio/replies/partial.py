@@ -6,10 +6,15 @@ from attnio.replies.brief import Brief
 from attnio.replies.briefing import names_of
 from attnio.replies.checking.tokens import mentions, tokens
 from attnio.replies.checking.vocabulary import THINGS
+from attnio.replies.english import is_verb
 
-_KINDS = "|".join(sorted({*THINGS, "genre"}))
+_KINDS = "|".join(sorted(kind for kind in {*THINGS, "genre"} if not is_verb(kind)))  # `Ann works`
 # A list may close on its noun, as in `the Horror and Drama genres`, but `a Horror film` is no list.
 _LIST_END = re.compile(rf"(?: (?:{_KINDS})s)?(?=[.!?,](?!\S)| (?!(?:{_KINDS})s?\b)[a-z])")
+
+
+def is_marked_as_partial(text: str) -> bool:
+    return "among others" in text or "There are others too." in text
 
 
 def marked_as_partial(brief: Brief, text: str) -> str:

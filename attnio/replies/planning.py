@@ -8,12 +8,23 @@ from attnio.ranking.ranker import gold_steps
 from attnio.replies.brief import Brief
 from attnio.replies.briefing import brief_of, said_name
 from attnio.replies.checking.frames import frames
-from attnio.replies.checking.tokens import tokens
+from attnio.replies.checking.tokens import mentions, tokens
 from attnio.replies.checking.verdicts import confirms
-from attnio.replies.checking.vocabulary import COMMON
+from attnio.replies.checking.vocabulary import COMMON, THINGS
 from attnio.replies.courtesies import courtesy_phrases
+from attnio.replies.partial import is_marked_as_partial
 from attnio.replies.told import Told
-from attnio.replies.turns import Ask, ask_of, only_wants_more, wants_more, wants_similar, words_of
+from attnio.replies.turns import (
+    Ask,
+    ask_of,
+    only_acknowledges,
+    only_doubts,
+    only_wants_more,
+    set_aside,
+    wants_more,
+    wants_similar,
+    words_of,
+)
 from attnio.schema import Path, Ranking
 from loaders.records import Utterance
 
@@ -30,6 +41,7 @@ _NO_ANSWER = (
 )
 _NO_MORE = ("I don't know of any others.", "That's all I have: I don't know of any more.")
 _LITTLE_MORE = "I don't know much more than this."
+_GO_ON = ("What else would you like to know?", "Is there anything else I can tell you about?")
 _NO_VERDICT = ("Here is what I know.", "I can tell you this much.")
 
 
@@ -47,11 +59,15 @@ def plan_reply(dialogue: Sequence[Utterance], ranking: Ranking, k: int) -> Plan:
     turn, offered = dialogue[-1].text, ranking.paths[:k]
     if phrases := courtesy_phrases(turn):
         return Plan(_one_of(phrases, dialogue))
+    if only_acknowledges(turn) and not (offered and ranking.answerable):
+        return Plan(_one_of(_GO_ON, dialogue))
     if not offered:
         return Plan(_one_of(_NOTHING_KNOWN, dialogue))
     told, ask = Told(dialogue), ask_of(turn)
     if ask is Ask.VERDICT and (proof := _proof(dialogue, offered)):
         return Plan("Yes.", (proof,))
+    if only_doubts(turn) and (doubted := next(filter(told.in_last_reply, offered), None)):
+        return _answers(doubted, ranking, k, told, _one_of(_NO_VERDICT, dialogue))
     if only_wants_more(turn) and (resumed := _resumed(dialogue, ranking, k, told)):
         return resumed
     if not ranking.answerable:
@@ -101,21 +117,45 @@ def _answers(best: Path, ranking: Ranking, k: int, told: Told, lead: str = "") -
 def _resumed(dialogue: Sequence[Utterance], ranking: Ranking, k: int, told: Told) -> Plan | None:
     """`Who else?` goes on with the last reply's list. `What else?` may move on when that ends."""
     listed = list(filter(told.in_last_reply, ranking.paths))
-    for example in listed:
+    for example in listed or _left_out(dialogue, ranking.paths[:k]):
         if (plan := _untold(example, ranking, k, told)).paths:
-            return plan if ranking.answerable else replace(plan, lead=_LITTLE_MORE)
+            knows_more = ranking.answerable or plan.partial
+            return plan if knows_more else replace(plan, lead=_LITTLE_MORE)
     is_whole = listed and not any(_untold(path, ranking, k, told).partial for path in listed)
     moves_on = {"anything", "what"}.intersection(words_of(dialogue[-1].text))
     return Plan(_one_of(_NO_MORE, dialogue)) if is_whole and not moves_on else None
 
 
+def _left_out(dialogue: Sequence[Utterance], paths: Sequence[Path]) -> list[Path]:
+    """More of a list that was cut short. Of a long one, what was told may no longer be ranked."""
+    last = dialogue[-2].text if len(dialogue) > 1 else ""
+    if not is_marked_as_partial(last):
+        return []
+    words = {token.word for token in tokens(last, [])} - (COMMON - THINGS)  # `work` may be a verb
+    return [
+        path
+        for path in paths
+        if len(path.steps) == 1
+        and words & frames(path.steps[0].relation).words
+        and mentions(last, [said_name(path.steps[0].from_.name)])
+    ]
+
+
 def _further_answers(dialogue: Sequence[Utterance], ranking: Ranking, k: int, told: Told) -> Plan:
-    plan = _untold(ranking.paths[0], ranking, k, told)
+    plan = _untold(_list_asked_for(dialogue[-1].text, ranking.paths), ranking, k, told)
     if plan.paths:
         return plan
     if plan.partial or "who" not in words_of(dialogue[-1].text):
         return Plan(paths=(told.first_new(ranking.paths[:k]),))
     return Plan(_one_of(_NO_MORE, dialogue))
+
+
+def _list_asked_for(turn: str, paths: Sequence[Path]) -> Path:
+    """`Who starred in Jaws besides Roy?` asks for the list that Roy is in, not for Roy's own."""
+    aside, relation = set_aside(turn), paths[0].steps[-1].relation
+    alike = (path for path in paths if path.steps[-1].relation == relation)
+    asked = (p for p in alike if not mentions(aside, [said_name(p.steps[-1].from_.name)]))
+    return next(asked, paths[0])
 
 
 def _untold(example: Path, ranking: Ranking, k: int, told: Told) -> Plan:
@@ -135,7 +175,8 @@ def _siblings(path: Path, paths: Sequence[Path]) -> list[Path]:
     found: dict[str, Path] = {}
     for other in paths:
         end = other.steps[-1].to
-        if _stem(other) == _stem(path) and all(step.from_ != end for step in other.steps):
+        leads_on = len(other.steps) == 1 or all(step.from_ != end for step in other.steps)
+        if leads_on and _stem(other) == _stem(path):
             found.setdefault(said_name(end.name), other)
     return list(found.values())
 

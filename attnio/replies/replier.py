@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 from attnio.replies.brief import Brief, Generator
-from attnio.replies.briefing import names_of
+from attnio.replies.briefing import Fact, names_of
 from attnio.replies.checking import check
 from attnio.replies.checking.tokens import tokens
 from attnio.replies.checking.verdicts import opens_with_aside
 from attnio.replies.generators.plain import PlainGenerator
 from attnio.replies.partial import marked_as_partial
 from attnio.replies.planning import brief_for, plan_reply
-from attnio.schema import Query, Ranking, Reply, Response
+from attnio.schema import Path, Query, Ranking, Reply, Response
 from graph_store.errors import UnavailableError
 from loaders.records import Utterance
 
@@ -45,9 +45,19 @@ def reply_to(
     # The lead answers the turn, so what follows it must not answer the turn again.
     brief = brief_for(() if plan.lead else dialogue, plan.paths)
     name, text = worded(brief, generators, after_lead=bool(plan.lead))
-    facts = dict.fromkeys(step.fact for path in plan.paths for step in path.steps)
+    facts = _stated(plan.paths)
     text = marked_as_partial(brief, text) if plan.partial else text
-    return Reply(text=f"{plan.lead} {text}" if plan.lead else text, facts=[*facts], generator=name)
+    return Reply(text=f"{plan.lead} {text}" if plan.lead else text, facts=facts, generator=name)
+
+
+def _stated(paths: Sequence[Path]) -> list[str]:
+    """Namesakes' facts can read the same, and the reply then states only one of them."""
+    ids: dict[Fact, str] = {}
+    for path in paths:
+        [said] = brief_for((), [path]).paths
+        for step, worded_step in zip(path.steps, said, strict=True):
+            ids.setdefault(Fact.of(worded_step), step.fact)
+    return list(dict.fromkeys(ids.values()))
 
 
 def worded(

@@ -39,6 +39,12 @@ _SIMILAR = re.compile(
 )
 _FURTHER = re.compile(r"\b(?:else|others?|another|more|besides|additional)\b")
 _ANY = re.compile(r"\bany(?:one|body|thing)?\b")
+_SET_ASIDE = re.compile(r"\b(?:besides|other than|apart from|aside from|except)\b([^,?]*)", re.I)
+_DOUBT = re.compile(r"(?:(?:are )?you (?:sure|certain)|really|is that (?:right|true|so))\W*")
+_ACKNOWLEDGEMENT = re.compile(
+    r"(?:(?:ah|all right|alright|awesome|cool|got it|great|hm+|i see|interesting|nice|oh|ok|okay"
+    r"|wow)\b[ ,.!]*)+"
+)
 _BARE = word_set(
     "a and another any anybody anyone anything are besides can cool do else few give go great is"
     " know me more ok okay on one ones other others please so some thanks there what where"
@@ -83,6 +89,19 @@ def yes_would_assert(text: str) -> bool:
 
 def wants_more(text: str) -> bool:
     return bool(_FURTHER.search(text.lower()))
+
+
+def set_aside(text: str) -> str:
+    """`Roy`, in `Who starred in Jaws besides Roy?`."""
+    return " ".join(_SET_ASIDE.findall(text))
+
+
+def only_doubts(text: str) -> bool:
+    return bool(_DOUBT.fullmatch(text.strip().lower()))
+
+
+def only_acknowledges(text: str) -> bool:
+    return bool(_ACKNOWLEDGEMENT.fullmatch(text.strip().lower()))
 
 
 def wants_similar(text: str) -> bool:

@@ -1,19 +1,22 @@
 """A `Yes` or a `No` is a claim of its own, when the last turn asked whether something is so."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import dropwhile, pairwise, takewhile
 
 from attnio.replies.brief import Brief
 from attnio.replies.briefing import facts_of, names_of
 from attnio.replies.checking.claims import FaultError, Reading
 from attnio.replies.checking.clauses import sentences
 from attnio.replies.checking.frames import own_words
+from attnio.replies.checking.nuances import asks_another_thing
 from attnio.replies.checking.tokens import NAME, Token, tokens
 from attnio.replies.checking.vocabulary import AUXILIARIES, COMMON
-from attnio.replies.english import word_set
+from attnio.replies.english import ARTICLES, word_set
 from attnio.replies.turns import sentences_of, yes_would_assert
 
 _MAX_QUESTION = 20
+_LEAD_IN = word_set(", also and but hello hey hi oh ok okay so well")
+_ADDRESS = word_set("? me what which who you")
 _AGREEMENT = word_set("agree correct exactly indeed right yeah yep yes yup")
 _ASSENT = _AGREEMENT | word_set("absolutely certainly course definitely sure")
 
@@ -29,16 +32,12 @@ def verdict_fault(brief: Brief, read: Sequence[Token]) -> str | None:
 
 
 def _asserts(turn: str, brief: Brief) -> bool:
-    """Whether the turn ends on a statement of the same kind as the facts, which may be false."""
-    last = {token.word for text in sentences_of(turn)[-1:] for token in tokens(text, [])}
-    return bool(last & own_words(brief) - COMMON) and not last & {
-        "?",
-        "you",
-        "me",
-        "who",
-        "what",
-        "which",
-    }
+    """Whether the turn ends on a statement that may be false, of the facts' kind or entities."""
+    names = names_of(brief)
+    last = [token.word for text in sentences_of(turn)[-1:] for token in tokens(text, names)]
+    telling = set(last) - COMMON - {NAME}
+    describes = (NAME, "be") in pairwise(last) and (telling or last.count(NAME) > 1)
+    return bool(describes or telling & own_words(brief)) and _ADDRESS.isdisjoint(last)
 
 
 def opens_with_aside(read: Sequence[Token]) -> bool:
@@ -50,7 +49,9 @@ def opens_with_aside(read: Sequence[Token]) -> bool:
 def confirms(brief: Brief) -> bool:
     """Whether the last turn asks just whether one of the brief's facts is so."""
     *earlier, question = sentences_of(brief.dialogue[-1].text) or [""]
-    read = tokens(question, names_of(brief))
+    read = list(dropwhile(lambda token: token.word in _LEAD_IN, tokens(question, names_of(brief))))
+    if read[1:] and read[1].word in ARTICLES:
+        del read[1]
     if not 3 <= len(read) <= _MAX_QUESTION or read[0].word not in AUXILIARIES:
         return False
     if any(map(yes_would_assert, earlier)):
@@ -67,4 +68,6 @@ def confirms(brief: Brief) -> bool:
     except FaultError:
         return False
     plain = not {",", "and", "but", "that", "which", "who"}.intersection(mentions[1].before)
-    return plain and bool(claims) and all(mention.names for mention in mentions)
+    if not (plain and claims and all(mention.names for mention in mentions)):
+        return False
+    return any(not asks_another_thing(read, fact) for fact in reading.stated)

@@ -83,6 +83,20 @@ def test_who_else_gives_new_answers_until_there_are_none():
     assert last.facts == []
 
 
+def test_who_else_goes_on_with_a_long_list_whose_start_is_no_longer_ranked():
+    turns = "Who starred in Jaws? | Jaws stars Gus and Hal, among others. | Who else?"
+    assert reply(turns, ranking(DIRECTOR, *CAST[:2])).text == "Jaws stars Ann and Bo."
+    turns = "Who works at Mill? | Gus works at Mill, among others. | Who else?"
+    ranked = ranking("Mill > ~works_at > Ann", "Mill > ~works_at > Bo", answerable=False)
+    assert reply(turns, ranked, 1).text == "Ann, among others, works at Mill."
+
+
+def test_namesakes_facts_that_read_the_same_are_listed_once():
+    ranked = ranking("Sam (HR) #1 > reports_to > Bo > ~reports_to > Sam (HR) #2")
+    said = reply("Tell me about Sam.", ranked)
+    assert (said.text, said.facts) == ("Sam (HR) reports to Bo.", ["Bo"])
+
+
 def test_a_question_asked_again_is_answered_again():
     turns = "Who directed Jaws? | Steven Spielberg directed Jaws. | Who directed Jaws?"
     assert reply(turns, ranking(DIRECTOR, *CAST)).facts == ["Steven Spielberg"]
@@ -139,6 +153,61 @@ def test_yes_is_said_only_of_a_fact():
     writer = Scripted("own", ["Yes, Jaws stars Ann, Bo, Cy and Di."])
     for question in ("Did Bo direct Jaws?", "Did Gus star in Jaws?", "Did Jaws star in Bo?"):
         assert "Yes" not in reply(question, ranked, 10, [writer]).text
+
+
+@pytest.mark.parametrize(
+    ("walk", "question", "yes"),
+    [
+        ("Ann > lives_in > New Mexico", "Does Ann live in Mexico?", False),
+        ("Bo > occupation > Vice President", "Is Bo the President?", False),
+        (DIRECTOR, "Did Spielberg direct the movie Jaws?", True),
+        (DIRECTOR, "Hi, is Jaws directed by Spielberg?", True),
+        (DIRECTOR, "Did Spielberg direct another Jaws?", False),
+        ("Jaws (novel) > written_by > Bo", "Did Bo write the film Jaws?", False),
+        ("Jaws (novel) > written_by > Bo", "Did Bo write the novel Jaws?", True),
+        ("Jaws > has_genre > Thriller", "Is Jaws a good thriller?", False),
+        ("Jaws > has_genre > Thriller", "Is Jaws a thriller?", True),
+        ("Hal > likes > Zed", "Is Hal like Zed?", False),
+        ("Hal > likes > Zed", "Is Zed liked by Hal?", True),
+        ("Ann > reports_to > Bo", "Was Ann reported to Bo?", False),
+        ("Ann > reports_to > Bo", "Is Ann reporting to Bo?", True),
+        ("Acme > sold_to > Zed", "Did Acme sell to Zed?", False),
+        ("Acme > sold_to > Zed", "Was Acme sold to Zed?", True),
+        ("Ann > worked_at > Zed", "Does Ann still work at Zed?", False),
+        ("Ann > worked_at > Zed", "Did Ann work at Zed?", True),
+        ("Ann > was_married_to > Bo", "Is Ann married to Bo?", False),
+        ("Ann > married_to > Bo", "Is Bo married to Ann?", True),
+        ("dog > IsA > animal", "Is a dog an animal?", True),
+        ("dog > IsA > animal", "Is an animal a dog?", False),
+    ],
+)
+def test_yes_vouches_for_every_word_of_the_question(walk, question, yes):
+    assert reply(question, ranking(walk)).text.startswith("Yes.") is yes
+
+
+def test_besides_asks_for_the_rest_of_the_list_that_the_name_is_in():
+    ranked = ranking("Ann > ~starred_actors > Jaws", *CAST[:3])
+    assert reply("Who starred in Jaws besides Ann?", ranked).facts == ["Bo", "Cy"]
+    ranked = ranking(
+        "Bo > ~directed_by > Jaws", "Bo > ~directed_by > Duel", "Jaws > directed_by > Bo"
+    )
+    assert reply("Who directed Jaws other than Bo?", ranked).facts == []
+
+
+def test_an_entity_can_be_one_of_its_own_answers():
+    ranked = ranking("Di > ~reports_to > Bo", "Di > ~reports_to > Di")
+    assert reply("Who reports to Di?", ranked).text == "Bo reports to Di, as does Di."
+
+
+def test_doubt_gets_the_fact_that_was_doubted():
+    turns = "Who directed Jaws? | Steven Spielberg directed Jaws. | Are you sure?"
+    assert reply(turns, ranking(*CAST, DIRECTOR)).facts == ["Steven Spielberg"]
+
+
+def test_an_acknowledgement_is_not_a_question_left_unanswered():
+    turns = "Who directed Jaws? | Steven Spielberg directed Jaws. | Oh, ok."
+    assert "don't know" not in reply(turns, ranking(*CAST, answerable=False)).text
+    assert reply(turns, ranking(*CAST)).facts == ["Ann"]
 
 
 def test_the_first_candidate_to_pass_is_used_and_no_more_are_written():

@@ -198,6 +198,9 @@ def test_the_reason_names_the_fault():
         ("Nolan directed Jaws, right?", "That's right.", False),
         ("Do you know if Nolan directed Jaws", "Yes,", False),
         ("Nolan directed Jaws.", "Yes,", False),
+        ("Jaws is by Nolan.", "That's right.", False),
+        ("I heard Jaws is a comedy.", "Yes,", False),
+        ("Jaws is great!", "Yes,", True),
     ],
 )
 def test_a_yes_needs_the_question_to_be_a_fact(question, opening, passes):
