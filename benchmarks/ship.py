@@ -7,6 +7,7 @@ out on purpose.
 """
 
 from collections.abc import Iterable, Iterator
+from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -89,9 +90,14 @@ def main(data: Path, work: Path, output: Path) -> None:
     torch.manual_seed(0)
     encoder = Encoder(Config.encoder, choose_device("auto"))
     model = replace(fresh_model(Preset(), encoder), trained_on=ABOUT)
+    rounds = []
     for index, (scale, share, schedule) in enumerate(ROUNDS):
         lessons = replace(curriculum(data, work, encoder, scale, 20 * index), share=share)
         model = teach(model, encoder, lessons, schedule, print)
+        rounds.append(deepcopy(model.network.state_dict()))
+    # The first round follows questions better, and the second open talk. Their mean does both.
+    first, second = rounds
+    model.network.load_state_dict({name: (first[name] + second[name]) / 2 for name in first})
     model.save(output)
 
 

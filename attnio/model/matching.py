@@ -35,7 +35,9 @@ def products(rows: Tensor, walker: Tensor, matrices: Tensor) -> Tensor:
 def likeness(rows: Tensor, dialogue: Tensor, relations: Relations, reading: Reading) -> Tensor:
     """How like each token each relation is, by state and by piece: [*rows, 2, tokens]."""
     count = len(relations.states)
-    pairs, back = (dialogue.unsqueeze(1) * count + rows.clamp(min=0) // 2).unique(True, True)
+    pairs, back = torch.unique(
+        dialogue.unsqueeze(1) * count + rows.clamp(min=0) // 2, return_inverse=True
+    )
     texts = reading.states, reading.pieces
     both = [
         products(names[pairs % count], pairs // count, text.mT)

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
+from torch import Tensor
+
 from attnio.linking.english import FUNCTION_WORDS
 from attnio.model.encoder import Encoder
 from attnio.ranking.hop_features import Route
@@ -24,7 +26,7 @@ ON_TOPIC = 0.08
 def joining_facts(
     store: Store, encoder: Encoder, conversations: Sequence[tuple[Utterance, ...]], seed: int
 ) -> list[Example]:
-    vectors = BatchCache(50_000, lambda texts: list(encoder.phrases(texts)))
+    vectors = BatchCache[str, Tensor](50_000, lambda texts: list(encoder.phrases(texts)))
 
     def likeness(name: str, turn: Utterance) -> float:
         one, other = vectors([name, turn.text])

@@ -3,9 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from hashlib import blake2b
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import torch
 
@@ -69,7 +67,7 @@ def train(
     if not stats.facts:
         raise InvalidInputError("The graph is empty. Load facts first, with `attnio load FILE`.")
     job = repr((examples, valid, conversations, seed, preset, encoder, previous, stats))
-    checkpoint = _checkpoint(registry, job, resume)
+    checkpoint = registry.checkpoint(job, resume)
 
     old = Ranker.load(store, registry.active(), device)
     torch.manual_seed(seed)
@@ -114,28 +112,14 @@ def train(
     report("Comparing it with the active model...")
     verdict = Verdict(registry.folder / "held-out.json", real)
     better, figures = verdict.compare(old, Ranker(store, model, reader), held_out)
-    with TemporaryDirectory(prefix=".", dir=registry.folder) as drafts:
-        model.save(Path(drafts) / "model")
-        (Path(drafts) / "model").rename(folder)
+    with registry.draft_of(folder) as draft:
+        model.save(draft)
     if is_real:
         verdict.remember(held_out)
     if better:
         registry.use(folder.name)
     checkpoint.unlink(missing_ok=True)
     return Outcome(folder.name, better, previous, figures)
-
-
-def _checkpoint(registry: Registry, job: str, resume: bool) -> Path:
-    digest = blake2b(job.encode(), digest_size=12).hexdigest()
-    checkpoint = registry.folder / ".training" / f"{digest}.safetensors"
-    if not resume:
-        checkpoint.unlink(missing_ok=True)
-    elif not checkpoint.exists():
-        raise InvalidInputError(
-            "No interrupted run with these files, options and graph finished an epoch. "
-            "Repeat its command exactly, or leave out --resume to start again."
-        )
-    return checkpoint
 
 
 def fresh_model(preset: Preset, encoder: Encoder) -> Model:
@@ -157,7 +141,8 @@ def gather(
     if preset.ends_only:
         hops = min(hops, max((len(e.path) or STEPS for e in real), default=STEPS))
         real, held_out = ([replace(e, path=()) for e in part] for part in (real, held_out))
-    curriculum = Curriculum(*(locate(store, part, hops) for part in (real, derived, held_out)))
+    found = [locate(store, part, hops) for part in (real, derived, held_out)]
+    curriculum = Curriculum(real=found[0], derived=found[1], held_out=found[2])
     if (real and not curriculum.real) or not curriculum.held_out:
         raise InvalidInputError(
             "The graph has none of these examples' paths or answers. Load the graph that they are "

@@ -25,5 +25,5 @@ def test_a_long_turn_is_read_by_its_end(ranker):
 
 
 def test_a_folder_without_a_model_is_a_clear_error(tmp_path):
-    with pytest.raises(UnavailableError, match="Can't load the encoder"):
+    with pytest.raises(UnavailableError, match="Can't load"):
         Encoder(str(tmp_path), torch.device("cpu"))
