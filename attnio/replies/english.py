@@ -18,10 +18,12 @@ MODALS = word_set("can cannot could did does may might must shall should will wo
 ADVERBS = word_set("also always best first last never often once sometimes")
 ADJECTIVES = word_set(
     "able active adjacent afraid akin allergic available aware capable close common compatible"
-    " dependent different distinct due east eligible endemic equal equivalent famous fluent fond"
-    " friends full good harmful home identical incompatible independent native next north"
-    " northeast northwest notable opposite parallel part popular present prior proud relevant"
-    " responsible rich safe similar south southeast southwest subject superior toxic useful west"
+    " complementary critical dependent different distinct due east effective eligible endemic"
+    " equal equivalent essential famous fluent fond friends full good harmful home identical"
+    " immune incompatible independent liable native necessary next north northeast northwest"
+    " notable opposite parallel part popular present prior proficient proud relevant resistant"
+    " responsible rich safe sensitive similar soluble south southeast southwest subject"
+    " suitable superior susceptible toxic unsafe useful valid weak west"
 )
 """What stands between `is` and a preposition with no article, a few nouns included."""
 ONE_OF_MANY = word_set(
@@ -43,46 +45,54 @@ _NOUNS = word_set(
     "actor alias area award band battle book brand child city club color colour country date"
     " episode film genre goal item job keyword label language link meaning movie name note number"
     " office page part place player point price product rating record result role setting skill"
-    " song sport state tag team title topic track type unit value word year"
+    " song sport state tag team title topic track type unit value word year flower"
 )
 _NOUN_ENDING = re.compile(r"(er|or|ion|ment|ist|ent|ant|ity|ness|ship|ance|ence|ure|ory|ian|ee)$")
+_VERB_ENDINGS = ("izes", "ifies", "ulates", "ivates", "olises", "anises", "erates")
 _NOT_PLURAL = re.compile(r"(ss|us|is|ics|series|species|news|alias|headquarters|arms|sales)$")
 _NOT_PAST = word_set("bed breed creed feed hundred need red seed shed speed weed")
 
 # States, which are put in the present: `is owned by`, but `was built by`.
 _STATES = word_set(
-    "affect affiliate associate base border call categorize cause characterize classify connect"
-    " consume contain control cover define depend derive describe distribute employ enjoy follow"
-    " govern hate head hold host include indicate inhabit interest involve know lead license like"
-    " limit link list locate love maintain manage marry measure need offer operate own power"
-    " precede prefer prevent protect provide rank rate regulate relate represent require run sell"
-    " serve situate speak sponsor store supervise supply support surround teach treat use"
-    " contraindicate headquarter"
+    "accompany affect affiliate associate attract base border call categorize cause characterize"
+    " classify connect consume contain contraindicate control cover define depend derive describe"
+    " distribute employ encode enjoy express follow govern guard hate head headquarter hold host"
+    " house implicate include indicate inhabit inhibit insure interest involve know lead license"
+    " like limit link list locate love maintain manage marry measure need offer operate own"
+    " pollinate power precede prefer prescribe prevent protect provide rank rate regulate relate"
+    " relieve repel represent repress require resemble run sell serve situate speak sponsor store"
+    " supervise supply support surround teach transmit treat trigger use worsen"
 )
 # Verbs whose past form before a preposition is active: `acted in`, not `was acted in`.
 _INTRANSITIVE = word_set(
     "act agree appear apply arrive begin belong collaborate come compete consist contribute"
-    " correspond debut depend die emigrate evolve fight flow go graduate grow happen interact"
-    " invest lie live migrate move occur originate participate perform play premiere refer report"
-    " reside respond result retire serve sit specialize stand star stay study suffer talk travel"
-    " vote work"
+    " correspond debut depend die emigrate evolve fight flow flower go graduate grow happen"
+    " interact invest lean lie live major migrate move occur originate participate perform persist"
+    " play premiere preside prey refer report reside respond result retire serve sit specialise"
+    " specialize stand star stay study suffer talk thrive travel vote winter work"
 )
 _OTHERS = word_set(
-    "accept acquire adapt add adjoin admire advise allow approve assign attend award beat become"
-    " bind block bring build buy carry cite coach compose conduct cost create cure defeat deliver"
-    " design desire destroy develop direct discover dislike drink drive eat edit enable end"
-    " establish export extend feature find fit found fund give handle hire illustrate implement"
-    " import improve increase influence inhibit inspire invent join kill launch leave lose make"
-    " manufacture mean meet mention mentor narrate open orbit order paint pay portray produce"
-    " publish purchase reach read receive recommend record reduce release replace review send set"
-    " share ship sing start succeed take target trust visit want watch wear weigh win write"
+    "absorb accept acquire adapt add adjoin admire advise alleviate allow approve assign assist"
+    " attack attend audit avoid award beat become bind block bring build buy carry cite coach"
+    " compose conduct cost create cross cure damage defeat deliver design desire destroy detect"
+    " develop direct discover dislike dissolve drink drive earn ease eat edit emit enable end"
+    " establish examine export extend feature feed find fit found fund give handle harm help hire"
+    " honor honour hunt illustrate implement import improve increase induce infect influence"
+    " inhibit inspect inspire invent join kill launch leave lose make manufacture mean meet"
+    " mention mentor monitor narrate obey observe open oppose orbit order outbid oversee paint"
+    " pair pay portray praise produce publish purchase reach read receive recommend record reduce"
+    " release repair replace rescue retain review send set share ship sing start succeed take"
+    " target threaten train translate trust validate verify visit want watch wear weigh wield win"
+    " worship write"
 )
 _ALSO_NOUNS = word_set(
-    "act award base beat block border call cause coach control cost cover cure debut design drink"
-    " drive end export feature flow fund head host import influence interest launch lead license"
-    " limit link list measure mentor offer orbit order pay play power premiere purchase rank rate"
-    " record release report result review run set share ship sponsor star start store study supply"
-    " support target use work"
+    "act attack audit award base beat block border call cause coach control cost cover cross cure"
+    " damage debut design drink drive ease end export express feature feed flow flower fund guard"
+    " harm head help honor honour host house hunt import influence interest launch lead license"
+    " limit link list major measure mentor monitor offer orbit order pair pay play power praise"
+    " premiere purchase rank rate record release repair report rescue result review run set share"
+    " ship sponsor star start store study supply support target train trigger use winter work"
+    " worship"
 )
 _IRREGULAR = (
     "bear bore born,beat beat beaten,become became become,begin began begun,bind bound bound,"
@@ -91,11 +101,14 @@ _IRREGULAR = (
     "give gave given,go went gone,grow grew grown,hold held held,keep kept kept,know knew known,"
     "lead led led,leave left left,lose lost lost,make made made,mean meant meant,meet met met,"
     "pay paid paid,read read read,run ran run,see saw seen,sell sold sold,send sent sent,"
+    "feed fed fed,hear heard heard,lend lent lent,outbid outbid outbid,sow sowed sown,"
+    "oversee oversaw overseen,steal stole stolen,hide hid hidden,catch caught caught,"
+    "choose chose chosen,fly flew flown,ride rode ridden,slay slew slain,tell told told,"
     "set set set,sit sat sat,stand stood stood,"
     "shoot shot shot,show showed shown,sing sang sung,speak spoke spoken,"
     "take took taken,teach taught taught,wear wore worn,win won won,write wrote written"
 )
-_DOUBLED = word_set("control occur prefer refer ship star")
+_DOUBLED = word_set("control emit occur prefer refer repel ship star transmit worship")
 
 
 class Verb(NamedTuple):
@@ -156,7 +169,7 @@ def present_verb(word: str, following: str = "") -> str | None:
         clear = (governs and verb.intransitive) or (not following and word not in _ALSO_NOUNS)
         return verb.present if clear else None
     if word.endswith("s") and singular(word) != word and not is_noun(singular(word)):
-        return word if governs or word.endswith(("izes", "ifies", "ulates", "ivates")) else None
+        return word if governs or word.endswith(_VERB_ENDINGS) else None
     return None
 
 

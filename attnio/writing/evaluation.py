@@ -19,7 +19,7 @@ try:
     import sacrebleu
 except ImportError as error:
     raise UnavailableError(
-        "Training and measuring a generator need an extra: pip install 'attnio[generator]'."
+        "Training and measuring a generator need an extra. In a clone: pip install '.[generator]'."
     ) from error
 
 _WORD = re.compile(r"[^\W_]+")

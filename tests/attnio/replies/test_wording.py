@@ -92,3 +92,18 @@ def test_every_name_gets_words_and_a_predicate(relation):
 def test_sentences_import_nothing_heavy():
     code = "import sys, attnio.replies.sentences; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("relation", "predicate"),
+    [
+        ("repels", "repels"),
+        ("encodes", "encodes"),
+        ("outbid", "outbid"),
+        ("sown_in", "was sown in"),
+        ("transmittedBy", "is transmitted by"),
+        ("EFFECTIVE_AGAINST", "is effective against"),
+    ],
+)
+def test_verbs_and_adjectives_of_other_trades_are_not_taken_for_nouns(relation, predicate):
+    assert wording(relation).predicate == predicate
