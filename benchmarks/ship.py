@@ -21,7 +21,7 @@ from attnio.starter import STARTER
 from attnio.training.commonsense import joining_facts
 from attnio.training.curriculum import Curriculum
 from attnio.training.locating import Located, locate
-from attnio.training.loop import Schedule
+from attnio.training.loop import Schedule, meet_halfway
 from attnio.training.made_up import made_up
 from attnio.training.presets import Preset
 from attnio.training.run import fresh_model, teach
@@ -90,14 +90,12 @@ def main(data: Path, work: Path, output: Path) -> None:
     torch.manual_seed(0)
     encoder = Encoder(Config.encoder, choose_device("auto"))
     model = replace(fresh_model(Preset(), encoder), trained_on=ABOUT)
-    rounds = []
     for index, (scale, share, schedule) in enumerate(ROUNDS):
+        earlier = deepcopy(model.network)
         lessons = replace(curriculum(data, work, encoder, scale, 20 * index), share=share)
         model = teach(model, encoder, lessons, schedule, print)
-        rounds.append(deepcopy(model.network.state_dict()))
-    # The first round follows questions better, and the second open talk. Their mean does both.
-    first, second = rounds
-    model.network.load_state_dict({name: (first[name] + second[name]) / 2 for name in first})
+    # The first round follows questions better, and the second open talk.
+    meet_halfway(model.network, earlier)
     model.save(output)
 
 

@@ -123,3 +123,10 @@ class Trainer(Generic[M, B]):
         self.losses = parts.pop("losses")["held_out"].tolist()
         state = {int(index): values for index, values in parts.items()}
         self.optimiser.load_state_dict(self.optimiser.state_dict() | {"state": state})
+
+
+@torch.no_grad()
+def meet_halfway(model: nn.Module, earlier: nn.Module) -> None:
+    """Average a model's weights with those that it was trained from, which keeps both skills."""
+    for weight, before in zip(model.parameters(), earlier.parameters(), strict=True):
+        weight.lerp_(before, 0.5)

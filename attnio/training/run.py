@@ -18,7 +18,7 @@ from attnio.training.commonsense import joining_facts
 from attnio.training.counting import has_counted
 from attnio.training.curriculum import Curriculum
 from attnio.training.locating import locate
-from attnio.training.loop import Schedule, Trainer
+from attnio.training.loop import Schedule, Trainer, meet_halfway
 from attnio.training.made_up import made_up
 from attnio.training.paper_course import paper_course
 from attnio.training.presets import FINE_TUNING, PRESETS, Preset
@@ -34,6 +34,7 @@ MADE_UP = 8_000
 REHEARSAL_RATIO = 4
 MADE_UP_BESIDE_REAL = 3_000
 MADE_UP_PER_FACT = 10
+FEWEST_MADE_UP = 600
 
 
 @dataclass(frozen=True)
@@ -93,11 +94,11 @@ def train(
     if not (plan.config.paper and examples):
         report("Making questions from the graph...")
         wanted = min(MADE_UP_BESIDE_REAL if examples else MADE_UP, MADE_UP_PER_FACT * stats.facts)
-        derived += made_up(store, reader, max(wanted, 100), seed)
+        derived += made_up(store, reader, max(wanted, FEWEST_MADE_UP), seed)
     is_real = bool(held_out)
     if not is_real:
         derived, held_out = split(derived, seed)
-    if model.trained_on and not examples:
+    if rehearses := bool(model.trained_on) and not examples:
         report("Rehearsing open-ended chat...")
         derived += rehearsals(old, len(derived) // REHEARSAL_RATIO, seed)
 
@@ -108,6 +109,8 @@ def train(
     model = teach(
         replace(model, trained_on=about), reader, curriculum, plan.schedule, report, checkpoint
     )
+    if rehearses:
+        meet_halfway(model.network, old.model.network)
 
     report("Comparing it with the active model...")
     verdict = Verdict(registry.folder / "held-out.json", real)

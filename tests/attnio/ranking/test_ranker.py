@@ -128,6 +128,35 @@ def test_a_relation_and_entities_that_training_never_saw_work_at_once(own):
     assert own.rank(query("Who audits Zorvex?")).paths[0].steps[-1].to.name == "Brandt and Oke"
 
 
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Which town does Priya Anand call home?", "Leeds"),
+        ("How much does the Zorvex cost?", "$40"),
+        ("Where does the designer of Zorvex live?", "Leeds"),
+    ],
+)
+def test_people_s_own_words_find_the_relation_and_are_answerable(own, question, answer):
+    facts = [("Priya Anand", "reports_to", "Tom Ode"), ("Priya Anand", "lives_in", "Leeds")]
+    facts += [("Priya Anand", "designed", "Zorvex"), ("Tom Ode", "lives_in", "Porto")]
+    facts += [("Zorvex", "price", "$40"), ("Zorvex", "colour", "teal")]
+    own.store.load("firm", triples(*facts))
+    ranking = own.rank(query(question))
+    assert (ranking.paths[0].steps[-1].to.name, ranking.answerable) == (answer, True)
+
+
+def test_everyday_talk_takes_over_from_film_talk(ranker):
+    film_talk = ["Who directed Jaws?", "Jaws was directed by Steven Spielberg."]
+    assert steps(ranker.rank(query(*film_talk, "I need a new bed.")).paths[0])[0][0] == "bed"
+
+
+def test_a_question_about_two_entities_gets_a_path_that_joins_them(ranker):
+    ranking = ranker.rank(query("What do Tom Hanks and Steven Spielberg have in common?"))
+    first, second = steps(ranking.paths[0])
+    assert {first[0], second[2]} == {"Tom Hanks", "Steven Spielberg"}
+    assert ranking.answerable
+
+
 def test_word_order_tells_the_direction(own):
     chain = ["Ann Vale", "Bo Reed", "Cy Holt"]
     own.store.load("staff", triples(*((a, "answers_to", b) for a, b in pairwise(chain))))

@@ -1,7 +1,7 @@
 import pytest
 import torch
 
-from attnio.training.loop import Course, Schedule, Trainer
+from attnio.training.loop import Course, Schedule, Trainer, meet_halfway
 
 POINTS = [torch.tensor([[x]]) for x in (1.0, 2.0, 3.0, 4.0)]
 
@@ -45,3 +45,11 @@ def test_it_stops_when_validation_worsens_and_keeps_the_best_epoch():
     overshooting = trainer(Schedule(30, 0.02, 0), held_out_slope=0.5)
     assert slope(overshooting) == pytest.approx(0.5, abs=0.2)
     assert len(overshooting.losses) < 10
+
+
+def test_meeting_halfway_moves_only_the_new_model():
+    new, old = (torch.nn.Linear(1, 1, bias=False) for _ in range(2))
+    new.weight.data.fill_(3)
+    old.weight.data.fill_(1)
+    meet_halfway(new, old)
+    assert (new.weight.item(), old.weight.item()) == (2, 1)
