@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from attnio.model.config import STEPS
+from attnio.protocol import Protocol
 from attnio.ranking.ranker import Ranker, gold_steps, named_steps, ranking
 from attnio.ranking.search import Search
-from attnio.schema import MAX_K, MAX_TEXT, MAX_TURNS, Protocol, Query, Turn
+from attnio.schema import MAX_K, MAX_TEXT, MAX_TURNS, Query, Turn
 from graph_store.errors import InvalidInputError
 from loaders.records import Example, GoldStep
 

@@ -10,8 +10,6 @@ MAX_K = 100
 MAX_HOPS = 3
 MAX_NAMES = 50
 
-Protocol = Literal["given-start", "text-only"]
-
 NO_NUL = r"^[^\x00]*$"
 Text = Annotated[str, Field(max_length=MAX_TEXT, pattern=NO_NUL)]
 Name = Annotated[str, Field(min_length=1, max_length=MAX_TEXT, pattern=NO_NUL)]

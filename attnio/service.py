@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING, Literal, Self, Unpack, get_args
 from attnio import browsing, loading
 from attnio.browsing import EntityInfo, FactPage, GraphStats, Paging, Search, SearchResults
 from attnio.loading import Loaded, LoadOptions, Location, Progress, listed
+from attnio.protocol import Protocol
 from attnio.registry import ModelInfo, Registry
 from attnio.replies.generators.choosing import Generators
 from attnio.replies.generators.setting import GeneratorOptions
-from attnio.schema import Protocol, Ranking, Response
+from attnio.schema import Ranking, Response
 from attnio.settings import Settings
 from attnio.starter import EXAMPLE, STARTER
 from attnio.validation import Dialogue, OneOrMore, as_query, checked

@@ -22,9 +22,9 @@ from attnio.model.config import Config
 from attnio.model.encoder import Encoder, choose_device
 from attnio.model.network import Network
 from attnio.model.prior import Prior
+from attnio.protocol import Protocol
 from attnio.ranking.ranker import Ranker, named_steps
 from attnio.registry import SHIPPED_FOLDER
-from attnio.schema import Protocol
 from attnio.training.batches import Lesson
 from attnio.training.curriculum import Curriculum
 from attnio.training.locating import scenes

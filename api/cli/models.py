@@ -10,7 +10,7 @@ import typer
 
 from api.cli.options import Json, opened, setting
 from api.cli.terminal import hint_if_empty, progress_bars, say, say_json, say_table, warn
-from attnio.schema import Protocol
+from attnio.protocol import Protocol
 
 if TYPE_CHECKING:
     from attnio.training.run import Outcome
