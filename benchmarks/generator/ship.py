@@ -5,8 +5,6 @@
 DATA has the folders opendialkg, webnlg, conceptnet and dailydialog.
 """
 
-import gzip
-import json
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
@@ -21,7 +19,7 @@ from attnio.writing.base import DEFAULT_BASE
 from attnio.writing.course import Lesson, teach
 from attnio.writing.run import FRESH, GOING_ON
 from attnio.writing.writer import Writer
-from benchmarks.data import data_file
+from benchmarks.data import data_file, json_lines
 from benchmarks.generator.domains import Graph
 from benchmarks.generator.framing import CLOSINGS, framed
 from benchmarks.generator.people import opendialkg_lesson, spaced, webnlg_lessons
@@ -51,9 +49,8 @@ ROUNDS = (1.0, replace(FRESH, epochs=1)), (0.2, replace(GOING_ON, epochs=1))
 class Material:
     def __init__(self, data: Path) -> None:
         self._data = data
-        with gzip.open(data / "webnlg" / "train.jsonl.gz", "rt", encoding="utf-8") as lines:
-            entries = map(json.loads, lines)
-            self._webnlg = [e for e in entries if all(_is_taught(t[1]) for t in e["triples"])]
+        entries = json_lines(data / "webnlg", "train.jsonl")
+        self._webnlg = [e for e in entries if all(_is_taught(t[1]) for t in e["triples"])]
         triples = {tuple(triple) for entry in self._webnlg for triple in entry["triples"]}
         facts = _facts(TripleFile(data_file(data / "opendialkg", "opendialkg_triples.txt")))
         concepts = _facts(TripleFile(data_file(data / "conceptnet", "assertions_english.csv")))
