@@ -1,0 +1,1 @@
+"""Facts proposed from English text. See docs/extraction.md."""
