@@ -3,10 +3,13 @@
 import math
 import re
 import unicodedata
+from collections.abc import Iterable
+from typing import Self
 
 MAX_NAME = 1000
 
 _NOT_A_LETTER = re.compile(r"[\W_]+")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 
 
@@ -14,11 +17,39 @@ class RowError(ValueError):
     """A problem with one row. Whoever knows the file and line adds them."""
 
 
+class ListCell(str):
+    """A cell of JSON or Parquet that holds several values."""
+
+    names: tuple[str, ...]
+
+    def __new__(cls, names: Iterable[str]) -> Self:
+        kept = tuple(names)
+        cell = super().__new__(cls, "|".join(kept))
+        cell.names = kept
+        return cell
+
+
+class NumberCell(str):
+    """A number as it is shown, which is its name, with its value, which is its weight."""
+
+    value: float
+
+    def __new__(cls, shown: str, value: float) -> Self:
+        cell = super().__new__(cls, shown)
+        cell.value = value
+        return cell
+
+
 def clean_name(cell: str) -> str:
     """A name in one form, so that spellings that look the same are the same entity."""
     name = cell.strip()
     if not name.isascii():
         name = unicodedata.normalize("NFC", name).replace("\N{NO-BREAK SPACE}", " ")
+    return exact_name(name)
+
+
+def exact_name(name: str) -> str:
+    """A name as it is, if the store can hold it."""
     if len(name) > MAX_NAME:
         raise RowError(
             f"the name that starts {name[:30]!r} has {len(name):,} characters, "
@@ -26,7 +57,9 @@ def clean_name(cell: str) -> str:
         )
     if "\0" in name:
         raise RowError("a name has a NUL character. Remove it")
-    return name
+    if not name.isascii() and _SURROGATE.search(name):
+        raise RowError(f"the name {name[:30]!a} is not valid Unicode. Fix it")
+    return str(name)
 
 
 def split_names(cell: str, separator: str = "|") -> tuple[str, ...]:
@@ -39,7 +72,7 @@ def plain_relation(relation: str) -> tuple[str, bool]:
 
 
 def parse_weight(cell: str) -> float:
-    text = cell.strip() or "1"
+    text = repr(cell.value) if isinstance(cell, NumberCell) else cell.strip() or "1"
     if _THOUSANDS.fullmatch(text):
         raise RowError(
             f"the weight {text!r} could be {text.replace(',', '.')} or {text.replace(',', '')}. "

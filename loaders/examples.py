@@ -13,6 +13,8 @@ from loaders.text import Text, open_text
 MAX_BYTES = 1 << 30
 """Lower than for facts, as these files are held in memory."""
 
+_FACTS = (Format.CONCEPTNET, Format.RDF, Format.GRAPHML)
+
 
 def read_examples(path: Path) -> list[Example]:
     """One example for each gold path or answered question."""
@@ -52,5 +54,5 @@ def _wrong_format(text: Text, found: Format) -> InvalidInputError:
             "if questions, name its columns question and answer"
         )
         return text.error(None, problem)
-    advice = ". Give it to `attnio load`" if found is Format.CONCEPTNET else ""
+    advice = ". Give it to `attnio load`" if found in _FACTS else ""
     return text.error(None, f"this file holds {found.value}, not dialogues{advice}")

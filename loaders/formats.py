@@ -5,6 +5,7 @@ from enum import Enum
 from itertools import islice
 
 from loaders.cells import label
+from loaders.exported import MARK
 from loaders.text import Text
 
 QUESTION_LABELS = ("question", "questions", "query", "utterance", "prompt", "q")
@@ -12,9 +13,17 @@ ANSWER_LABELS = ("answers", "answer", "a")
 
 _ASSERTION = re.compile(r'"?/a/\[.*\t"?/r/')
 _METAQA = re.compile(r"[^\t]*\[[^\t]+\][^\t]*\t[^\t]+\t*$")
-_JSON = re.compile(r'\s*(\[\s*)?(\{\s*("|$)|\[\s*$)|\s*\[\s*\[\s*"')
-_MARKUP = re.compile(r"\s*(<!doctype|<html|<\?xml)", re.IGNORECASE)
-_RDF = re.compile(r"\s*(@prefix\s|@base\s|(<\w+:[^\s>]+>|_:\w+)\s+<\w+:[^\s>]+>.*\.\s*$)")
+_JSON = re.compile(r'\s*(\[\s*)?(\{\s*("|$)|\[\s*\]?\s*$)|\s*\[\s*\[\s*["\d]')
+_JSON_ROW = re.compile(r'\s*\[\s*("(\\.|[^"\\])*"|[\d.-]+)\s*,.*\][\s,]*$')
+_MARKUP = re.compile(r"\s*(<!doctype|<html|<\?xml|<!--|<rdf:RDF|<graphml)", re.IGNORECASE)
+_GRAPHML = re.compile(r"<(\w+:)?graphml[\s>]")
+_NODE = r"(<[^\s<>]*>|_:\S+)"
+# A directive, or a statement: a table of IRIs in angle brackets has no mark at its line's end.
+_RDF = re.compile(
+    r"\s*(@(prefix|base|version)\s|(?i:PREFIX\s+\S*:\s*<|BASE\s+<)|VERSION\s+.\d|<\w+:[^\s>]+>\s*$"
+    rf"|({_NODE}|\[\s*\]?)\s*(<\w+:[^\s>]+>|a\s+<).*[.;,\[]\s*(#.*)?$)"
+)
+_COMMENT = re.compile(r"\s*(#|//|```|$)")
 _CELL_END = re.compile(r"[\t,;|]")
 
 
@@ -28,6 +37,7 @@ class Format(Enum):
     QUESTIONS = "questions and answers"
     METAQA = "MetaQA's questions"
     MARKUP = "a web page or XML"
+    GRAPHML = "GraphML"
     RDF = "RDF"
     TABLE = "a table"
 
@@ -36,10 +46,15 @@ def tell_format(text: Text) -> Format:
     lines = list(islice(filter(str.strip, text.sample), 20))
     if not lines:
         return Format.EMPTY
-    first = next((line for line in lines if not line.startswith(("#", "//", "```"))), "")
-    for pattern, found in ((_JSON, Format.JSON), (_MARKUP, Format.MARKUP), (_RDF, Format.RDF)):
-        if pattern.match(first):
-            return found
+    first = next((line for line in text.sample if not _COMMENT.match(line)), "")
+    if _JSON.match(first) or _JSON_ROW.match(first):
+        return Format.JSON
+    if _MARKUP.match(first):
+        return Format.GRAPHML if any(map(_GRAPHML.search, lines)) else Format.MARKUP
+    if _RDF.match(first):
+        return Format.RDF
+    if MARK in first:
+        return Format.TABLE
     if any(map(_ASSERTION.match, lines)):
         return Format.CONCEPTNET
     for line in lines:

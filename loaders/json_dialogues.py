@@ -1,7 +1,5 @@
 """Dialogues as JSON, one a line or all in a list: users' own, and DailyDialog's."""
 
-import json
-import re
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
@@ -9,10 +7,9 @@ from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field
 
 from loaders.cells import RowError, clean_name
 from loaders.gold import explained, group_of, path_example
+from loaders.json_values import json_values
 from loaders.records import Example, Utterance
 from loaders.text import Text
-
-_BETWEEN = re.compile(r"(?:[\s,\[\]]+|(?:#|//|```).*)*+")
 
 
 def _listed(value: object) -> object:
@@ -99,15 +96,8 @@ def _check_path(example: Example) -> None:
 
 
 def _records(text: Text) -> Iterator[tuple[int, _Record]]:
-    """Each object, with its line. Brackets, commas and comments between them are passed over."""
-    content, decoder = "".join(text), json.JSONDecoder()
-    line, counted, end = 1, 0, 0
-    while (gap := _BETWEEN.match(content, end)) and (start := gap.end()) < len(content):
-        line, counted = line + content.count("\n", counted, start), start
+    for line, _, written in json_values(text):
         try:
-            _, end = decoder.raw_decode(content, start)
-            yield line, _Record.model_validate_json(content[start:end])
+            yield line, _Record.model_validate_json(written)
         except ValidationError as error:
             raise text.error(line, str(explained(error))) from None
-        except (ValueError, RecursionError) as error:
-            raise text.error(line, f"the JSON that starts here is not valid ({error})") from None

@@ -42,7 +42,7 @@ def _messages_column(table: Table) -> tuple[int, int]:
     for line, cells in table.top:
         if "messages" in (labels := [label(cell) for cell in cells]):
             return line, labels.index("messages")
-    raise table.text.error(1, "expected a header with a Messages column")
+    raise table.error(1, "expected a header with a Messages column")
 
 
 def _conversation(cell: str) -> tuple[tuple[Utterance, ...], list[Example]]:

@@ -56,7 +56,7 @@ def _header(table: Table) -> Row:
         if names_questions(set(map(label, cells))):
             return line, cells
     problem = "expected columns named question and answer, between commas, semicolons or tabs"
-    raise table.text.error(1, problem)
+    raise table.error(1, problem)
 
 
 def _example(question: str, answers: str, start: str = "") -> Example:

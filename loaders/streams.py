@@ -7,12 +7,13 @@ import zlib
 from collections.abc import Generator, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from graph_store.errors import InvalidInputError
 from loaders.downloads import Progress
 
 BLOCK = 1 << 18
+MAX_BYTES = 32 << 30
 MAX_EXPANSION = 200
 """Real graphs unpack to under 30 times their size."""
 FREE_EXPANSION = 1 << 26
@@ -49,15 +50,24 @@ def peek(blocks: Iterator[bytes], size: int) -> tuple[bytes, io.BufferedReader]:
     return bytes(start), io.BufferedReader(_Blocks(chain([bytes(start)], blocks)), BLOCK)
 
 
+def read_blocks(
+    file: IO[bytes], total: int | None, progress: Progress | None
+) -> Generator[bytes, None, None]:
+    done = 0
+    while block := file.read(BLOCK):
+        if not isinstance(block, bytes):
+            raise InvalidInputError("The file is open as text. Open it with the mode 'rb'.")
+        done += len(block)
+        if progress:
+            progress(done, total)
+        yield block
+
+
 def file_blocks(path: Path, progress: Progress | None) -> Generator[bytes, None, None]:
     try:
         with path.open("rb") as file:
-            done, total = 0, os.fstat(file.fileno()).st_size or None  # A pipe has no size.
-            while block := file.read(BLOCK):
-                done += len(block)
-                if progress:
-                    progress(done, total)
-                yield block
+            total = os.fstat(file.fileno()).st_size or None  # A pipe has no size.
+            yield from read_blocks(file, total, progress)
     except OSError as error:
         raise InvalidInputError(
             f"{path}: can't be read ({error.strerror}). Check the path."
@@ -71,7 +81,7 @@ def unpacked(name: str, blocks: Iterator[bytes], max_bytes: int) -> Iterator[byt
     try:
         while block := file.read(BLOCK):
             size += len(block)
-            _check_size(name, size, packed.tell(), max_bytes)
+            check_size(name, size, packed.tell(), max_bytes)
             yield block
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise InvalidInputError(
@@ -79,7 +89,7 @@ def unpacked(name: str, blocks: Iterator[bytes], max_bytes: int) -> Iterator[byt
         ) from error
 
 
-def _check_size(name: str, size: int, packed_size: int, max_bytes: int) -> None:
+def check_size(name: str, size: int, packed_size: int, max_bytes: int) -> None:
     if size > max_bytes:
         raise InvalidInputError(
             f"{name}: holds over {max_bytes / 2**30:g} GiB. Split it. Nothing was loaded."

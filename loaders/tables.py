@@ -1,10 +1,12 @@
-"""Text as numbered rows of cells, whatever its separator and quoting."""
+"""Numbered rows of cells, and text as such rows, whatever its separator and quoting."""
 
 import csv
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from loaders.exported import MARK
+from loaders.places import Origin
 from loaders.quoting import csv_quoted
 from loaders.text import MAX_LINE, Text
 
@@ -22,18 +24,45 @@ _BLANK = re.compile(r"|```\w*|[-: ]{9,}")
 csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
 
 
-class Table:
-    """Iterate it once, for its filled rows. `top` holds the first of them."""
+class Rows:
+    """A table of any kind. Iterate it once, for its filled rows. `top` holds the first of them.
 
-    def __init__(self, text: Text, separators: str = SEPARATORS, columns: int = 2) -> None:
-        self.text = text
-        self.separator = _separator(text, separators, columns)
-        self._rest = self._rows(csv_quoted(text, self.separator))
-        self.top = list(islice(self._rest, TOP))
+    `header` is given where the format keeps it apart from the rows. A table is `aligned` if its
+    cells can't have slipped into other columns, as a stray separator makes them.
+    """
+
+    def __init__(
+        self,
+        origin: Origin,
+        rows: Iterator[Row],
+        *,
+        header: list[str] | None = None,
+        aligned: bool = False,
+    ) -> None:
+        self.error = origin.error
+        self.header, self.aligned = header, aligned
+        self._rest = rows
+        self.top = list(islice(rows, TOP))
 
     def below(self, line: int) -> Iterator[Row]:
         yield from (row for row in self.top if row[0] > line)
         yield from self._rest
+
+    def reverses(self) -> bool:
+        """Whether its start has a relation written with `~`."""
+        return any(cell.startswith("~") for _, cells in self.top for cell in cells)
+
+
+class Table(Rows):
+    """A table in a text file."""
+
+    def __init__(self, text: Text, separators: str = SEPARATORS, columns: int = 2) -> None:
+        self._text = text
+        self.separator = _separator(text, separators, columns)
+        super().__init__(text.origin, self._rows(csv_quoted(text, self.separator)))
+
+    def reverses(self) -> bool:
+        return any(f"{self.separator}~" in line for line in islice(self._text.sample, 20_000))
 
     def _rows(self, lines: Iterable[str]) -> Iterator[Row]:
         reader = csv.reader(lines, delimiter=self.separator, skipinitialspace=True, strict=True)
@@ -44,7 +73,7 @@ class Table:
                     yield line, cells
                 line = reader.line_num + 1
         except csv.Error as error:
-            raise self.text.error(
+            raise self.error(
                 line,
                 "a quoted cell doesn't end at a separator. "
                 'Put the whole cell in quotes, and write each quote inside it as ""',
@@ -64,6 +93,8 @@ def _separator(text: Text, separators: str, columns: int) -> str:
     from clevercsv import Detector  # A fifth of a second, which only tables need to pay.
 
     lines = list(islice(filter(_FILLED.search, text.sample), TOP))
+    if lines and MARK in lines[0]:  # An export's header settles it, whatever its names hold.
+        del lines[1:]
     # In a short file, commas in names can look as regular as the separator, but give too few cells.
     enough = [
         mark

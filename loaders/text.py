@@ -3,18 +3,18 @@
 import io
 import re
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from functools import partial
 from itertools import chain
-from pathlib import Path
 
 import chardet
 
 from graph_store.errors import InvalidInputError
 from loaders import downloads, streams
+from loaders.opening import Location, name_of, open_blocks
+from loaders.places import Origin
 
 MAX_LINE = 1 << 20
-MAX_BYTES = 32 << 30
 SAMPLE_SIZE = 1 << 20
 
 # One code page for each script: those that share a script can't be told apart by a few names.
@@ -30,7 +30,7 @@ class Text:
     """Iterate it once, for every line from the first, each ending in a plain newline."""
 
     def __init__(self, name: str, blocks: Iterator[bytes]) -> None:
-        self.name = name
+        self.origin = Origin(name)
         self._rest = self._checked(self._decoded(blocks))
         self.sample: list[str] = []
         size = 0
@@ -39,11 +39,17 @@ class Text:
             size += len(line)
 
     def __iter__(self) -> Iterator[str]:
+        for number, line in enumerate(self.pieces(), 1):
+            if len(line) > MAX_LINE:
+                raise self.error(number, f"the line is over {MAX_LINE:,} characters long")
+            yield line
+
+    def pieces(self) -> Iterator[str]:
+        """The same with long lines in parts, for formats that may be all on one."""
         return chain(self.sample, self._rest)
 
     def error(self, line: int | None, problem: str) -> InvalidInputError:
-        place = self.name if line is None else f"{self.name}, line {line}"
-        return InvalidInputError(f"{place}: {problem}. Nothing was loaded.")
+        return self.origin.error(line, problem)
 
     def _decoded(self, blocks: Iterator[bytes]) -> io.TextIOWrapper:
         start, file = streams.peek(blocks, SAMPLE_SIZE)
@@ -57,30 +63,25 @@ class Text:
         return io.TextIOWrapper(file, encoding, errors="surrogateescape")
 
     def _checked(self, file: io.TextIOWrapper) -> Iterator[str]:
-        number = 0
+        number = 1
         try:
-            for number, line in enumerate(iter(partial(file.readline, MAX_LINE + 1), ""), 1):
-                if len(line) > MAX_LINE:
-                    raise self.error(number, f"the line is over {MAX_LINE:,} characters long")
+            for line in iter(partial(file.readline, MAX_LINE + 1), ""):
                 if "\0" in line:
                     raise self.error(number, "found a NUL character. Remove it")
                 if not line.isascii() and _UNDECODED.search(line):
                     raise self.error(number, f"the text is not valid {file.encoding}. {_SAVE}")
                 yield line
+                number += line[-1] == "\n"
         except UnicodeError as error:
             problem = f"the text from here on is not valid {file.encoding}. {_SAVE}"
-            raise self.error(number + 1, problem) from error
+            raise self.error(number, problem) from error
 
 
 @contextmanager
 def open_text(
-    location: str | Path, progress: downloads.Progress | None = None, max_bytes: int = MAX_BYTES
+    location: Location,
+    progress: downloads.Progress | None = None,
+    max_bytes: int = streams.MAX_BYTES,
 ) -> Iterator[Text]:
-    """Open a path, a URL or a download's name. A `Path` is always a local file."""
-    url = downloads.url_of(location) if isinstance(location, str) else None
-    if url:
-        name, blocks = downloads.file_name(url), downloads.download(url, progress)
-    else:
-        name, blocks = Path(location).name, streams.file_blocks(Path(location), progress)
-    with closing(blocks):
-        yield Text(name, streams.unpacked(name, blocks, max_bytes))
+    with open_blocks(location, progress, max_bytes) as blocks:
+        yield Text(name_of(location), blocks)

@@ -1,26 +1,25 @@
-"""Triples from a plain table. OpenDialKG's graph is one, with each fact twice."""
+"""Triples from a table of any kind. OpenDialKG's graph is one, with each fact twice."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import islice
+from operator import itemgetter
 
 from graph_store.records import Term, Triple
-from loaders.cells import RowError, clean_name, parse_weight, plain_relation, split_names
+from loaders.cells import ListCell, RowError, clean_name, exact_name, parse_weight, plain_relation
 from loaders.columns import Columns, End, find_columns
-from loaders.tables import Table, filled
-from loaders.text import Text
+from loaders.exported import ESCAPED, VERBATIM, ExportedTriple, unescape, unguard
+from loaders.tables import Rows, filled
+from loaders.terms import described_term, exported_term, named_term, verbatim_term
 
 MAX_UNPAIRED = 1_000_000
 """How many facts may await their reversed row. Past it, the store finds such a row present."""
 
 
-def table_triples(text: Text, skipped: Counter[str]) -> Iterator[Triple]:
-    table = Table(text, columns=3)
+def table_triples(table: Rows, skipped: Counter[str]) -> Iterator[Triple]:
     columns = find_columns(table)
     rows = _directed_rows(table, columns, skipped)
-    mirrored = any(f"{table.separator}~" in line for line in islice(text.sample, 20_000))
-    for triple, _ in _once_a_pair(rows) if mirrored else rows:
+    for triple, _ in _once_a_pair(rows) if table.reverses() else rows:
         if not (triple.head.name and triple.tail.name):
             skipped["empty name"] += 1
         elif not triple.relation:
@@ -30,11 +29,10 @@ def table_triples(text: Text, skipped: Counter[str]) -> Iterator[Triple]:
 
 
 def _directed_rows(
-    table: Table, columns: Columns, skipped: Counter[str]
+    table: Rows, columns: Columns, skipped: Counter[str]
 ) -> Iterator[tuple[Triple, bool]]:
     """Each row's fact, and whether the row had it reversed."""
-    read_head, read_tail = _term_reader(columns.head), _term_reader(columns.tail)
-    read_relation = lru_cache(1 << 12)(lambda cell: plain_relation(clean_name(cell)))
+    read = _row_reader(columns)
     if titles := sum(line <= columns.line and cells != columns.header for line, cells in table.top):
         skipped["above the table"] += titles
     for line, cells in table.below(columns.line):
@@ -43,18 +41,13 @@ def _directed_rows(
                 if cells[0].startswith("#") and len(filled(cells)) == 1:
                     skipped["comment"] += 1
                     continue
-                cells = _fitted(cells, columns)
+                cells = _fitted(cells[: columns.width] if table.aligned else cells, columns)
             if cells == columns.header:
                 skipped["repeated header"] += 1
                 continue
-            head, tail = read_head(cells), read_tail(cells)
-            relation, reverse = read_relation(cells[columns.relation])
-            weight = 1.0 if columns.weight is None else parse_weight(cells[columns.weight])
+            yield read(cells)
         except RowError as error:
-            raise table.text.error(line, str(error)) from None
-        if reverse:
-            head, tail = tail, head
-        yield Triple(head, relation, tail, weight), reverse
+            raise table.error(line, str(error)) from None
 
 
 def _once_a_pair(rows: Iterator[tuple[Triple, bool]]) -> Iterator[tuple[Triple, bool]]:
@@ -82,23 +75,42 @@ def _fitted(cells: list[str], columns: Columns) -> list[str]:
     raise RowError(f"expected {columns.width} columns ({shown}), found {found}{fix}")
 
 
+def _row_reader(columns: Columns) -> Callable[[list[str]], tuple[Triple, bool]]:
+    read_head, read_tail = _term_reader(columns.head), _term_reader(columns.tail)
+    read_relation = lru_cache(1 << 12)(lambda cell: plain_relation(clean_name(cell)))
+    names = itemgetter(columns.head.name, columns.relation, columns.tail.name)
+
+    def read(cells: list[str]) -> tuple[Triple, bool]:
+        if ListCell in map(type, names(cells)):
+            raise RowError("a head, relation or tail is a list. Give each fact a row of its own")
+        if columns.mark is not None and cells[columns.mark] in (ESCAPED, VERBATIM):
+            return _exported(cells, columns, cells[columns.mark] == ESCAPED), False
+        head, tail = read_head(cells), read_tail(cells)
+        relation, reverse = read_relation(cells[columns.relation])
+        weight = 1.0 if columns.weight is None else parse_weight(cells[columns.weight])
+        if reverse:
+            head, tail = tail, head
+        return Triple(head, relation, tail, weight), reverse
+
+    return read
+
+
 def _term_reader(end: End) -> Callable[[list[str]], Term]:
     place = end.name
     if end == End(place):
-        return lambda cells: _named(cells[place])
-    return lambda cells: _described(*("" if part is None else cells[part] for part in end))
+        return lambda cells: named_term(cells[place])
+    return lambda cells: described_term(*_picked(cells, end[:4]))
 
 
-@lru_cache(1 << 16)
-def _named(cell: str) -> Term:
-    name = clean_name(cell)
-    return Term(name, name)
+def _exported(cells: list[str], columns: Columns, escaped: bool) -> Triple:
+    if escaped:
+        cells = list(map(unguard, cells))
+    term = exported_term if escaped else verbatim_term
+    head, tail = term(*_picked(cells, columns.head)), term(*_picked(cells, columns.tail))
+    relation, weight = _picked(cells, (columns.relation, columns.weight))
+    relation = exact_name(unescape(relation) if escaped else relation)
+    return ExportedTriple(head, relation, tail, parse_weight(weight))
 
 
-def _described(name: str, key: str, aliases: str, types: str) -> Term:
-    name, key = clean_name(name), clean_name(key)
-    return Term(name or key, key or name, aliases=_listed(aliases), types=_listed(types))
-
-
-def _listed(cell: str) -> tuple[str, ...]:
-    return split_names(cell, "|" if "|" in cell else ";")
+def _picked(cells: list[str], places: Iterable[int | None]) -> list[str]:
+    return ["" if place is None else cells[place] for place in places]

@@ -191,10 +191,11 @@ def test_stray_quotes_in_two_rows_do_not_join_them(write):
         ("", "holds no facts"),
         ("head,relation,tail\na,r,\n", r"holds no facts \(1 skipped: empty name\)"),
         (gzip.compress(CLEAN.encode())[:-9], "cut short"),
-        (b"PK\x03\x04" + bytes(range(256)), "not text"),
+        (b"PK\x03\x04" + bytes(range(256)), "workbook is cut short or damaged"),
+        (b"%PDF-1.7\n" + bytes(range(256)), "not text"),
         ("<!DOCTYPE html>\n<html>", "web page"),
         ("question,answer\nWho?,Me\n", "holds questions and answers, not facts"),
-        ('{"dialogue": []}\n', "holds JSON, not facts"),
+        ('{"dialogue": []}\n', "holds dialogues, not facts"),
     ],
     ids=lambda value: str(value)[-30:],
 )
