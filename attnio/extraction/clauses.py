@@ -1,0 +1,155 @@
+"""What a parsed sentence states, as a relation's words between two of the sentence's words."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from attnio.extraction.nouns import Statement, described, equated, links
+from attnio.extraction.phrases import conjuncts, core, name_behind
+from attnio.extraction.stance import certainty, is_denied, is_question
+from attnio.extraction.tree import PLACES, Word
+
+_RELATIVES = ("who", "whom", "which", "that")
+_BECOMING = ("be", "become", "remain")
+
+
+class Clause(NamedTuple):
+    verb: Word
+    subject: Word
+    words: str
+    """The verb as a relation has it: `directed`, `grew up`, `can catch`."""
+
+
+def statements(words: list[Word]) -> Iterator[Statement]:
+    if is_question(words):
+        return
+    for word in words:
+        if word.is_verb and word.role not in ("aux", "auxpass", "amod", "compound", "prep"):
+            if sure := certainty(word):
+                for subject in _subjects(word):
+                    for found in _stated(Clause(word, subject, _verb_words(word))):
+                        yield found._replace(sure=found.sure * sure)
+        elif not word.is_verb:
+            yield from described(word)
+
+
+def _subjects(verb: Word) -> list[Word]:
+    if own := verb.having("nsubj", "nsubjpass"):
+        return conjuncts(own[-1])
+    if verb.role in ("acl", "relcl"):
+        return [verb.head]
+    if verb.role == "xcomp" and verb.head.lemma == "force" and verb.head.having("dobj"):
+        return verb.head.having("dobj")
+    if verb.role in ("conj", "advcl", "xcomp", "pcomp", "acomp", "dep"):
+        above = next((word for word in verb.head.lineage() if word.is_verb), None)
+        return _subjects(above) if above and above is not verb else []
+    return []
+
+
+def _verb_words(verb: Word) -> str:
+    text = verb.lower
+    if verb.role == "xcomp":
+        text = f"{verb.head.lower} {'to ' * verb.says('to')}{text}"
+    able = ["can"] * any(word.lower == "can" for word in verb.having("aux"))
+    return " ".join([*able, text, *(word.lower for word in verb.having("prt"))])
+
+
+def _stated(clause: Clause) -> Iterator[Statement]:
+    verb, subject, words = clause
+    if verb.lemma in _BECOMING and verb.having("attr", "acomp"):
+        yield from _copular(clause)
+        return
+    objects = _objects(verb)
+    for thing in objects:
+        yield from _transitive(clause, thing)
+    if not objects:
+        for thing in (each for word in verb.having("oprd", "attr") for each in conjuncts(word)):
+            yield Statement(subject, words, thing, verb)
+        for link, thing in _circumstances(verb):
+            lead = ("located" if thing.kind in PLACES else "is") if verb.lemma == "be" else words
+            lead = "is" if lead == "located" and link not in ("in", "at", "on", "near") else lead
+            yield Statement(subject, f"{lead} {link}", thing, verb)
+
+
+def _objects(verb: Word) -> list[Word]:
+    """Its own, or that of `wrote and directed Jaws`, or of `the film that he directed`."""
+    own = verb.having("dobj")
+    passive = verb.having("auxpass")
+    if not own and not passive and not verb.having("prep", "agent"):
+        own = [
+            w for v in verb.having("conj") if v.index <= verb.index + 2 for w in v.having("dobj")
+        ]
+        subjects = [word for word in verb.having("nsubj") if word.lower not in _RELATIVES]
+        if verb.role == "relcl" and subjects and not verb.says("where", "when", "why"):
+            return own or ([] if subjects[0].says("whose") else [verb.head])
+    return [each for word in own for each in conjuncts(word)]
+
+
+def _circumstances(verb: Word) -> Iterator[tuple[str, Word]]:
+    yield from links(verb)
+    if not verb.having("prep", "agent", "dobj"):  # `written and directed by Nolan`
+        for other in verb.having("conj"):
+            if other.index <= verb.index + 2:
+                yield from links(other)
+    for word in verb.having("npadvmod"):
+        if word.token.whole == "date" or word.tag == "CD":
+            yield "on" if word.token.whole else "in", word
+    if verb.role == "relcl" and verb.says("where"):
+        yield "in", verb.head
+
+
+def _transitive(clause: Clause, thing: Word) -> Iterator[Statement]:
+    verb, subject, words = clause
+    plain = not (thing.is_name or thing.is_value or thing.tag[0] in "PW" or name_behind(thing))
+    noun = " ".join(word.lower for word in core(thing) if word.role != "poss")
+    if verb.lemma == "have" and plain:
+        # `has a population of 500` names the relation, as does `has Tom as its leader`.
+        values = [w for w in thing.objects("of") if w.is_name or w.is_value]
+        if values:
+            yield from (Statement(subject, noun, w, thing, "noun") for w in conjuncts(values[0]))
+            return
+    if verb.lemma == "have" and (roles := verb.objects("as") + thing.objects("as")):
+        yield Statement(subject, roles[0].lower, thing, verb, "noun")
+        return
+    yield Statement(subject, "has" if words in ("have", "having") else words, thing, verb)
+    for role in verb.having("oprd"):
+        yield Statement(thing, words, role, verb, sure=0.8)
+    for other in verb.having("dative"):
+        for receiver in other.having("pobj") or [other]:
+            yield Statement(subject, f"{words} {noun} to", receiver, verb, sure=0.7)
+    for link, other in _circumstances(verb):
+        if plain and len(noun.split()) <= 3:
+            yield Statement(subject, f"{words} {noun} {link}", other, verb, sure=0.8)
+        elif not plain and verb.tag in ("VBD", "VBN") and _is_made(verb, link, other):
+            done = {"wrote": "written", "drew": "drawn"}.get(words, words)
+            yield Statement(thing, f"{done} {link}", other, verb, sure=0.7)
+
+
+def _is_made(verb: Word, link: str, when: Word) -> bool:
+    """When Gates founded Microsoft is a fact about Microsoft. When he left it is not."""
+    making = "found establish create build release publish write direct produce invent design draw"
+    making += " launch open record paint compose discover develop acquire form"
+    dated = when.kind == "DATE" or when.kind in PLACES
+    return verb.lemma in making.split() and link in ("in", "on", "at") and dated
+
+
+def _copular(clause: Clause) -> Iterator[Statement]:
+    verb, subject, _ = clause
+    for word in verb.having("attr", "acomp"):
+        for each in conjuncts(word):
+            if each.tag.startswith(("JJ", "RB")) and not is_denied(each):
+                yield from _quality(subject, each, verb)
+            elif not each.is_verb:
+                yield from equated(subject, each, verb)
+
+
+def _quality(subject: Word, quality: Word, verb: Word) -> Iterator[Statement]:
+    measures = [word for word in quality.having("npadvmod") if word.is_value]
+    completed = [*links(quality), *(() if measures else links(verb))]
+    for link, thing in completed:
+        yield Statement(subject, f"{quality.lower} {link}", thing, quality)
+    for measure in measures:
+        names = {"long": "length", "tall": "height", "high": "height", "wide": "width"}
+        names |= {"old": "age", "deep": "depth"}
+        yield Statement(subject, names.get(quality.lower, quality.lower), measure, quality, "noun")
+    if not (completed or measures or quality.having("xcomp", "ccomp")):
+        yield Statement(subject, "is", quality, verb, sure=0.8)

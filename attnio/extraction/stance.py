@@ -1,0 +1,140 @@
+"""Whether a sentence asserts a clause, or only denies, asks, supposes or hopes for it."""
+
+import re
+
+from attnio.extraction.tree import Word
+from attnio.replies.english import word_set
+
+_DENIALS = word_set(
+    "not n't never no neither nor none nobody nothing nowhere hardly scarcely seldom rarely"
+    " noone falsely wrongly mistakenly incorrectly erroneously"
+)
+_HEDGES = word_set(
+    "perhaps maybe possibly probably allegedly supposedly reportedly presumably purportedly"
+    " apparently hopefully hypothetically potentially likely unlikely ideally almost nearly"
+)
+_CONDITIONS = word_set("if unless whether lest provided providing assuming supposing suppose")
+_REPORTS = word_set(
+    "say tell report announce state note add write explain confirm show find know reveal discover"
+    " learn prove admit acknowledge recall remember realize realise mention conclude observe"
+    " demonstrate mean indicate true fact clear establish point"
+)
+"""What leaves its `that` clause standing. Any other word is taken to put it in doubt."""
+_ACHIEVED = word_set("begin start continue go manage come use proceed keep happen end grow force")
+_UNREAL = word_set(
+    "alleged supposed rumored rumoured fake false would-be purported possible potential untrue"
+    " myth hoax lie rumor rumour misconception wrong incorrect doubtful unclear"
+)
+_ASKING = re.compile(r"\?[\s\"”’')!]*$")
+_OPENS_QUESTION = word_set("who what which whom whose why how is are was were do does did has can")
+
+
+def is_question(words: list[Word]) -> bool:
+    """With or without its question mark."""
+    first = words[0]
+    unmarked = first.lower in _OPENS_QUESTION and not first.token.whole
+    subordinate = first.tag.startswith("W") and first.head.role in ("csubj", "advcl")
+    return bool(_ASKING.search(first.sentence)) or (unmarked and not subordinate)
+
+
+def is_denied(word: Word) -> bool:
+    """`no film`, `not Lucas`, `never directed`. `not only` and `No. 1` deny nothing."""
+    if word.lower in _DENIALS and not word.token.whole:
+        return True
+    if word.says("only", "just") and word.says("not"):
+        return False
+    return any(
+        child.lower in _DENIALS
+        and not child.is_name
+        and child.role not in ("intj", "cc")
+        and not re.match(r" (only|just|until)\b", word.sentence[child.token.end :])
+        for child in word.children
+    )
+
+
+def is_unreal(noun: Word) -> bool:
+    return is_denied(noun) or any(child.lower in _UNREAL for child in noun.having("amod"))
+
+
+def certainty(verb: Word) -> float:
+    """1 for what the writer asserts, less for what they report, and 0 for anything else."""
+    if _is_doubted(verb):
+        return 0
+    above = verb.head
+    match verb.role:
+        case "conj" if above.is_verb:
+            return _coordinated(verb)
+        case "ccomp" | "acl" if verb.having("nsubj", "nsubjpass") and not _is_spliced(verb):
+            reports = {above.lemma, *(word.lemma for word in above.having("acomp", "attr"))}
+            return 0.85 * certainty(above) if reports & _REPORTS and not is_denied(above) else 0
+        case "ccomp" if not verb.having("nsubj", "nsubjpass"):
+            return 0
+        case "xcomp":
+            return certainty(above) if above.lemma in _ACHIEVED else 0
+        case "csubj" | "csubjpass":
+            return 0
+        case "pcomp":
+            real = above.lower in ("after", "by", "since", "for", "upon", "while", "before", "in")
+            return certainty(above.head) if real and not above.says("instead") else 0
+        case "advcl" if not verb.having("nsubj", "nsubjpass") or verb.says("when", "once", "until"):
+            return certainty(above)
+        case "relcl" | "acl" if not above.is_name and not verb.having("nsubj"):
+            # What `a film that won an Oscar` says holds only if there is such a film.
+            clause = next((word for word in above.lineage() if word.is_verb), None)
+            return 0 if is_unreal(above) else certainty(clause) if clause else 1
+    return 1
+
+
+def _is_doubted(verb: Word) -> bool:
+    helpers = verb.having("aux", "auxpass")
+    if is_denied(verb) or any(map(is_denied, verb.having("advmod", "nsubj", "nsubjpass"))):
+        return True
+    if any(word.tag == "MD" and word.lower != "can" for word in helpers):
+        return True
+    if verb.says("to") and verb.tag == "VB" and verb.role != "xcomp":
+        return True
+    if any(word.lower in _HEDGES for word in verb.having("advmod", "intj", "acomp")):
+        return True
+    if any(word.lemma in _UNREAL for word in verb.having("acomp", "attr")):
+        return True
+    return _is_condition(verb) or any(
+        _is_condition(clause) or clause.lower in _CONDITIONS or _doubts(clause)
+        for clause in verb.having("advcl", "prep", "parataxis")
+    )
+
+
+def _is_condition(verb: Word) -> bool:
+    """`if he had won`, `as though he had won` and `had he won`."""
+    subjects, helpers = verb.having("nsubj", "nsubjpass"), verb.having("aux", "auxpass")
+    inverted = subjects and helpers and helpers[0].index < subjects[0].index
+    marked = verb.says(*_CONDITIONS) or (verb.says("as") and verb.says("though"))
+    return marked or bool(inverted and helpers[0].lower in ("had", "were", "should", "did"))
+
+
+def _doubts(aside: Word) -> bool:
+    """`Lucas, I think, directed it`, and `in my dream`."""
+    if aside.role == "parataxis":
+        return aside.lemma in ("think", "believe", "guess", "suppose", "claim", "hope", "seem")
+    frames = {"dream", "theory", "legend", "rumor", "rumour", "myth", "case"}
+    framed = any(word.lemma in frames and not word.is_name for word in aside.having("pobj"))
+    return framed and aside.index < aside.head.index and aside.lower in ("in", "according")
+
+
+def _is_spliced(verb: Word) -> bool:
+    """The parser hangs the first of two clauses on the second: `A won; B lost`."""
+    before = verb.role == "ccomp" and verb.index < verb.head.index
+    return before and bool(verb.head.having("dobj", "attr", "acomp", "nsubjpass", "prep"))
+
+
+def _coordinated(verb: Word) -> float:
+    """`didn't write or direct` denies both, while `didn't write but directed` denies one."""
+    first = verb.head
+    if first.says("or", "nor"):
+        return 0
+    finite = verb.tag in ("VBD", "VBZ", "VBP") or verb.having("aux", "auxpass", "nsubj")
+    alone = first.role == "ROOT" and (finite or first.says("but")) and first.tag != "VB"
+    restarts = first.role == "ROOT" and first.says("but")
+    conditional = any(map(_is_condition, (first, *first.having("advcl"))))
+    past = first.role == "ROOT" and verb.tag == "VBD"
+    supposed = first.tag == "VB" and not first.having("nsubj")
+    return 1 if (alone or restarts or past) and not (conditional or supposed) else certainty(first)
