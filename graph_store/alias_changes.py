@@ -1,10 +1,5 @@
 """What a load does to the alias table."""
 
-from collections.abc import Iterable, Iterator
-
-from graph_store.aliases import Kind, alias_keys
-from graph_store.columns import StoredEntity, decode_labels, storable
-from graph_store.database import Row
 from graph_store.draft import Draft
 from graph_store.scratch import BATCH_ROWS, Scratch
 from graph_store.staging import write_table
@@ -31,19 +26,6 @@ _MERGE = """
 """
 
 
-def keyed(
-    revised: Iterable[tuple[StoredEntity | None, StoredEntity]], draft: Draft
-) -> Iterator[Row]:
-    """The rows of `keyed` for entities as they were and will be, which this marks as touched."""
-    for old, new in revised:
-        before, after = _keys(old), _keys(new)
-        keys = before | after
-        draft.touch(new.id, keys)
-        if old is None or before != after or old.degree != new.degree:
-            for key in filter(storable, keys):
-                yield key, new.id, after.get(key), new.degree
-
-
 def write_aliases(scratch: Scratch, draft: Draft) -> None:
     """Merge the stored entries of each key in `keyed` with its new ones."""
     scratch.create("listed", {"key": "string", "entries": "string"})
@@ -55,9 +37,3 @@ def write_aliases(scratch: Scratch, draft: Draft) -> None:
     for part in range(parts):
         scratch.run(_MERGE.format(part=f"hash(key) % {parts} = {part}"))
     write_table(scratch, draft, "aliases", ALIASES)
-
-
-def _keys(entity: StoredEntity | None) -> dict[str, Kind]:
-    if entity is None or entity.name is None:
-        return {}
-    return alias_keys(entity.name, decode_labels(entity.labels)[0])

@@ -29,6 +29,9 @@ class Word(NamedTuple):
     end: int
 
 
+MAX_NAME = 1_000
+"""Characters."""
+
 ARTICLES = frozenset({"the", "a", "an"})
 _PARTICLES = ARTICLES | {"and", "for", "from", "with"}
 _MARKS = "\u0300-\u036f\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e\u3099\u309a"
@@ -45,6 +48,14 @@ _ACCENTS = dict.fromkeys(range(0x300, 0x370)) | str.maketrans(
 _BRACKET = re.compile(r"[(\[][^()\[\]]*[)\]]\s*(?:#\d+\s*)?$")
 _SUBTITLE = re.compile(r":\s|\s[-–—]\s")
 _SILENT = re.compile(r"[aeiouyh ]")
+
+
+def clean(text: str) -> str:
+    """A name in one form, so that spellings that look the same are the same entity."""
+    name = text.strip()
+    if name.isascii():
+        return name
+    return unicodedata.normalize("NFC", name).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _fold(word: str) -> str:

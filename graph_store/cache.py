@@ -1,20 +1,21 @@
 """What one worker remembers of the graph, and how it follows other writers."""
 
 import threading
+from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import TypeVar
 
+import cachetools
 from cachetools import LRUCache
 
 from graph_store.caps import Capped
-from graph_store.database import Change, Database, Head
-from graph_store.records import Match
-from graph_store.store import Sources
+from graph_store.database import Database, Head, Notice
+from graph_store.records import Match, Sources
 
 CACHED_EDGES = 500_000
 CACHED_KEYS = 200_000
-_MOST_CHANGES = 200
-"""A worker further behind than this forgets everything instead of reading each change."""
+_MOST_NOTICES = 200
+"""A worker further behind than this forgets everything instead of reading each notice."""
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
@@ -31,7 +32,9 @@ class Cache:
         self.matches: LRUCache[str, tuple[Match, ...]] = LRUCache(
             CACHED_KEYS, lambda matches: 1 + len(matches)
         )
+        self.wordings: LRUCache[None, Mapping[str, str]] = LRUCache(1)
         self._database = database
+        self._recent: deque[Notice] = deque(maxlen=_MOST_NOTICES)
         self._lock = threading.Lock()
         self._following = threading.Lock()
 
@@ -67,31 +70,41 @@ class Cache:
         with self._following:
             head = self._database.head()
             if not _same(self.head, head):
-                changes = self._changes(head)
+                notice = self._notice(head)
                 with self._lock:
-                    self._evict(changes)
+                    self._evict(notice)
+                    self._recent.append(notice)
                     self.head = head
             return self.head
 
-    def _changes(self, head: Head) -> list[Change] | None:
-        revisions = range(self.head.revision + 1, head.revision + 1)
-        if head.lineage != self.head.lineage or not 0 < len(revisions) <= _MOST_CHANGES:
-            return None
-        [rows] = self._database.fetch(["changes"], {"revisions": list(revisions)})
-        return [Change.decode(body) for (body,) in rows] if len(rows) == len(revisions) else None
+    def since(self, head: Head) -> Notice:
+        """All that has been touched between a head that this cache had, and its latest."""
+        with self._lock:
+            return Notice.joined(head.revision, list(self._recent))
 
-    def _evict(self, changes: list[Change] | None) -> None:
-        if changes is None or any(change.entities is None for change in changes):
-            self.neighbourhoods.clear()
-            self.matches.clear()
+    def _notice(self, head: Head) -> Notice:
+        known = self.head.revision
+        revisions = range(known + 1, head.revision + 1)
+        if head.lineage != self.head.lineage or not 0 < len(revisions) <= _MOST_NOTICES:
+            return Notice(known, None, [])
+        [rows] = self._database.fetch(["notices"], {"revisions": list(revisions)})
+        return Notice.joined(known, [Notice.decode(body) for _, body in sorted(map(tuple, rows))])
+
+    def _evict(self, notice: Notice) -> None:
+        if notice.entities is None:
+            for entries in (self.neighbourhoods, self.matches, self.wordings):
+                entries.clear()
             return
-        touched = frozenset(entity for change in changes for entity in change.entities or ())
-        for key, capped in list(self.neighbourhoods.items()):
-            if capped.depends_on(touched):
-                del self.neighbourhoods[key]
-        for change in changes:
-            for alias in change.keys:
-                self.matches.pop(alias, None)
+        held = _peek(self.neighbourhoods) if notice.entities else ()
+        for key in [key for key, capped in held if capped.depends_on(notice.entities)]:
+            del self.neighbourhoods[key]
+        for alias in notice.keys:
+            self.matches.pop(alias, None)
+
+
+def _peek(entries: LRUCache[K, V]) -> Iterable[tuple[K, V]]:
+    """The items, without counting as a use of each."""
+    return ((key, cachetools.Cache.__getitem__(entries, key)) for key in entries)
 
 
 def _same(one: Head, other: Head) -> bool:

@@ -1,22 +1,23 @@
 """Which of a hub's edges a pull keeps, and a compact record of the rest."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from graph_store.columns import Standing, decode_node, standing
+from graph_store.claims import Standing, standing
+from graph_store.columns import decode_node
 from graph_store.database import Row
-from graph_store.records import Edge, Neighbourhood, Node
-from graph_store.store import Sources
+from graph_store.offence import offence
+from graph_store.records import Edge, Neighbourhood, Node, Sources
 
 PER_RELATION = 100
 PER_ENTITY = 400
 
-_TARGET, _TARGET_DEGREE = 6, 9  # Columns of the query `edges`.
+_TARGET = 6  # A column of the query `edges`.
 
 
 class _Ranked(NamedTuple):
@@ -30,19 +31,27 @@ class _Ranked(NamedTuple):
     row: Row
 
 
-_Shape = tuple[str, bool, str, float, int]
-"""What many cut edges have in common: relation, reverse, source, weight and fan-out."""
+class _Shape(NamedTuple):
+    """What many cut edges have in common."""
+
+    relation: str
+    reverse: bool
+    source: str
+    weight: float
+    fan_out: int
+    bar: int
+    """The degree from which a target could displace one that was kept."""
 
 
 @dataclass(frozen=True)
 class Capped:
     neighbourhood: Neighbourhood
     entities: frozenset[int]
-    """The entity and the targets that were kept."""
+    """The entity, and the targets that were kept or withheld."""
     cut_targets: NDArray[np.int64]
     """Sorted."""
     cut_facts: NDArray[np.int64]
-    """[cut edges, 3]: each one's place in the neighbourhood's order, its fact and its shape."""
+    """[cut edges, 2]: each one's fact and its shape."""
     shapes: Sequence[_Shape]
 
     @property
@@ -59,17 +68,25 @@ class Capped:
         return sorted(set(wanted[nearest == wanted].tolist()))
 
     def cut_edges(self, targets: Iterable[Node]) -> list[Edge]:
-        found = {}
-        for target in targets:
-            first = self.cut_targets.searchsorted(target.id, "left")
-            last = self.cut_targets.searchsorted(target.id, "right")
-            for place, fact, shape in self.cut_facts[first:last].tolist():
-                relation, reverse, *rest = self.shapes[shape]
-                found[place] = Edge._make((fact, relation, reverse, target, *rest))
-        return [found[place] for place in sorted(found)]
+        found = [
+            Edge(fact, shape.relation, shape.reverse, target, *shape[2:5])
+            for target in targets
+            for fact, shape in self._cut_to(target.id)
+        ]
+        found.sort(key=lambda e: (e.relation, e.reverse, -e.weight, -e.target.degree, e.fact))
+        return found
 
-    def depends_on(self, entities: frozenset[int]) -> bool:
-        return not self.entities.isdisjoint(entities) or bool(self.cut_among(entities))
+    def depends_on(self, degrees: Mapping[int, int]) -> bool:
+        """Whether it may differ, now that these entities have changed and have these degrees."""
+        return not self.entities.isdisjoint(degrees) or any(
+            degrees[target] >= shape.bar
+            for target in self.cut_among(degrees)
+            for _, shape in self._cut_to(target)
+        )
+
+    def _cut_to(self, target: int) -> list[tuple[int, _Shape]]:
+        first, last = (self.cut_targets.searchsorted(target, side) for side in ("left", "right"))
+        return [(fact, self.shapes[shape]) for fact, shape in self.cut_facts[first:last].tolist()]
 
 
 def fair_shares(sizes: Sequence[int]) -> list[int]:
@@ -82,38 +99,48 @@ def fair_shares(sizes: Sequence[int]) -> list[int]:
     return shares
 
 
-def _group(rows: Iterable[Row], sources: Sources) -> list[tuple[tuple[str, bool], list[_Ranked]]]:
+_Groups = list[tuple[tuple[str, bool], list[_Ranked]]]
+
+
+def _group(node: Node, rows: Iterable[Row], sources: Sources) -> tuple[_Groups, list[int]]:
+    """The edges that count, best first, and the targets of those that are withheld."""
     # Keyed by fact, since Ladybug walks a self-loop from both of its ends.
     groups: defaultdict[tuple[str, bool], dict[int, _Ranked]] = defaultdict(dict)
+    own, withheld = (node.name, node.language), []
     for row in rows:
-        _, fact, relation, reverse, claims, curation = row[:_TARGET]
-        if stands := standing(claims, curation, sources):
-            groups[relation, reverse][fact] = _Ranked(
-                not stands.curated, -stands.weight, -row[_TARGET_DEGREE], fact, stands, row
-            )
-    return [(key, sorted(groups[key].values())) for key in sorted(groups)]
+        _, fact, relation, reverse, claims, curation, target, name, language, degree, _ = row
+        if not (stands := standing(claims, curation, sources)):
+            continue
+        head, tail = ((name, language), own) if reverse else (own, (name, language))
+        if not stands.allowed and offence(head, relation, tail):
+            withheld.append(target)
+        else:
+            ranked = _Ranked(not stands.curated, -stands.weight, -degree, fact, stands, row)
+            groups[relation, reverse][fact] = ranked
+    return [(key, sorted(groups[key].values())) for key in sorted(groups)], withheld
 
 
 def cap(node: Node, rows: Iterable[Row], sources: Sources) -> Capped:
     """Cap the rows of the query `edges`. Curated facts are kept whatever their number."""
-    groups = _group(rows, sources)
+    groups, withheld = _group(node, rows, sources)
     edges: list[Edge] = []
-    cut: list[tuple[int, int, int, int]] = []
-    shapes: dict[_Shape, int] = {}
+    cut: list[tuple[int, int, int]] = []
+    shapes: dict[tuple[str, bool, str, float, int, int], int] = {}
     shares = fair_shares([len(group) for _, group in groups])
     for ((relation, reverse), group), share in zip(groups, shares, strict=True):
-        for place, (_, _, _, fact, (source, weight, curated), row) in enumerate(group):
+        bar = -group[share - 1].negated_degree
+        for place, (_, _, _, fact, (source, weight, curated, _), row) in enumerate(group):
             if place < share or curated:
                 target = decode_node(*row[_TARGET:])
                 edges.append(Edge(fact, relation, reverse, target, source, weight, len(group)))
             else:
-                shape = (relation, reverse, source, weight, len(group))
-                cut.append((row[_TARGET], len(cut), fact, shapes.setdefault(shape, len(shapes))))
-    table = np.array(sorted(cut), np.int64).reshape(-1, 4)
+                shape = (relation, reverse, source, weight, len(group), bar)
+                cut.append((row[_TARGET], fact, shapes.setdefault(shape, len(shapes))))
+    table = np.array(sorted(cut), np.int64).reshape(-1, 3)
     return Capped(
         Neighbourhood(node, tuple(edges), len(cut)),
-        frozenset([node.id, *(edge.target.id for edge in edges)]),
+        frozenset([node.id, *withheld, *(edge.target.id for edge in edges)]),
         table[:, 0].copy(),
         table[:, 1:].copy(),
-        list(shapes),
+        list(map(_Shape._make, shapes)),
     )

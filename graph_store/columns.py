@@ -1,26 +1,18 @@
-"""How the text columns are encoded, and what a fact's sources and curation add up to."""
+"""How the text columns are encoded."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from graph_store.database import Row
+from graph_store.offence import offence
 from graph_store.records import Entity, Link, Node
-from graph_store.store import Sources
 
-CURATOR = "curated"
-"""The source shown for a fact that stands on a curator's word."""
 MAX_KEY_LENGTH = 2_000
 """Characters. Neo4j's index keys end near 8 kB."""
 
 encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), sort_keys=True).encode
-
-
-class Standing(NamedTuple):
-    source: str
-    weight: float
-    curated: bool
 
 
 class Entry(NamedTuple):
@@ -44,33 +36,20 @@ class StoredEntity(NamedTuple):
     curation: str | None = None
 
 
-def decode_claims(claims: str | None) -> dict[str, float]:
-    return json.loads(claims) if claims else {}
+class StoredFact(NamedTuple):
+    """A row of the fact table, likewise. `claims.py` reads its last two columns."""
 
-
-def encode_claims(claims: Mapping[str, float]) -> str | None:
-    return encode(claims) if claims else None
-
-
-@lru_cache(maxsize=1 << 14)
-def standing(claims: str | None, curation: str | None, sources: Sources = None) -> Standing | None:
-    """Who a fact stands on, and with what weight. None if it doesn't count.
-
-    Curation is `{"retracted": true}` or `{"weight": number}`, and overrules the sources.
-    """
-    verdict = json.loads(curation) if curation else {}
-    weights = decode_claims(claims)
-    if "weight" in verdict and not weights:
-        weights = {CURATOR: verdict["weight"]}
-    counted = [source for source in weights if sources is None or source in sources]
-    if verdict.get("retracted") or not counted:
-        return None
-    best = min(counted, key=lambda source: (-weights[source], source))
-    return Standing(best, verdict.get("weight", weights[best]), "weight" in verdict)
+    id: int
+    head: int
+    relation: str
+    tail: int
+    live: bool | None = None
+    claims: str | None = None
+    curation: str | None = None
 
 
 def merged_into(curation: str | None) -> int | None:
-    """Where an entity's curation redirects it. A redirect never points at another."""
+    """Where an entity's curation redirects it. That entity may redirect in its turn."""
     return json.loads(curation).get("merged_into") if curation else None
 
 
@@ -90,6 +69,10 @@ def decode_entries(entries: str | None) -> list[Entry]:
     return [Entry(int(kind), -int(degree), int(entity)) for entity, kind, degree in fields]
 
 
+def encode_entries(entries: Iterable[Entry]) -> str | None:
+    return " ".join(f"{entity}:{kind:d}:{-negated}" for kind, negated, entity in entries) or None
+
+
 def storable(key: str) -> bool:
     """Whether the alias table can hold a key. Half a surrogate pair is not text."""
     return 0 < len(key) <= MAX_KEY_LENGTH and (
@@ -100,8 +83,15 @@ def storable(key: str) -> bool:
 # Keyed by the whole row, so never stale. Neighbourhoods then share their popular targets.
 @lru_cache(maxsize=1 << 16)
 def decode_node(entity: int, name: str, language: str, degree: int, sample: str | None) -> Node:
-    links = tuple(map(Link._make, json.loads(sample))) if sample else ()
-    return Node(entity, name, language, degree, links)
+    links = map(Link._make, json.loads(sample)) if sample else ()
+    return Node(entity, name, language, degree, tuple(_inoffensive(name, language, links)))
+
+
+def _inoffensive(name: str, language: str, links: Iterable[Link]) -> Iterator[Link]:
+    for link in links:
+        head, tail = (link.name, name) if link.reverse else (name, link.name)
+        if not offence((head, language), link.relation, (tail, language)):
+            yield link
 
 
 def decode_entity(row: Row) -> Entity:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from graph_store.tables import Table
+from graph_store.tables import FACTS, TABLES, Table
 
 NEVER = 2**62
 """The stamp of a slot that was swept."""
@@ -20,6 +20,8 @@ class Dialect:
     """Binds the entities `a` of `$ids`, their facts `f`, and each fact's other end `b`."""
     facts: str
     """A pattern for any fact."""
+    fact: str
+    """A pattern for the fact with the id `wanted`."""
     head: str
     tail: str
     best_entries: str
@@ -74,6 +76,13 @@ def queries(dialect: Dialect) -> dict[str, Query]:
         f"{dialect.around} WITH a, {_choose('f', 'b')} "
         f"WHERE (f_2 OR f.since <= $revision) AND {_chosen('f', 'live')}"
     )
+    fact_row = f"f.id, {dialect.head}, f.relation, {dialect.tail}, {_seen('f', *FACTS.versioned)}"
+    by_fact = "ORDER BY f.id LIMIT $limit"
+    note = f"n.key, {_seen('n', 'body')}"
+    notes = (
+        "MATCH (n:AttnIONote) WHERE n.key > $first AND n.key < $last "
+        f"AND {_seen('n', 'body')} IS NOT NULL"
+    )
     return {
         "nodes": Query(entities, _node("e", _seen)),
         "entities": Query(
@@ -91,14 +100,29 @@ def queries(dialect: Dialect) -> dict[str, Query]:
             dialect.around,
             f"{fact}, {_seen('f', 'claims', 'curation')}, b.id, {_seen('b', 'name')}",
         ),
-        "facts": Query(
-            f"{live} AND f.id > $after",
-            f"{edge}, b.id, {_chosen('b', 'name')}",
-            "ORDER BY f.id LIMIT $limit",
+        "groups": Query(
+            f"{dialect.around} WITH a.id AS entity, f.relation AS relation, "
+            f"{dialect.head} <> a.id AS reverse, {_seen('f', 'claims')} AS claims, "
+            f"{_seen('f', 'curation')} AS curation, collect(f.id) AS members",
+            "entity, relation, reverse, claims, curation, members",
+        ),
+        "facts": Query(f"{live} AND f.id > $after", "f.id", by_fact),
+        "retracted_facts": Query(
+            f"{dialect.around} WITH f WHERE f.id > $after "
+            f"AND {_seen('f', 'curation')} CONTAINS '\"retracted\":'",
+            "f.id",
+            by_fact,
+        ),
+        "stored_facts": Query(f"UNWIND $ids AS wanted MATCH {dialect.fact}", fact_row),
+        "relations": Query(
+            f"MATCH {dialect.facts} WHERE {_seen('f', 'live')} "
+            "WITH f.relation AS relation, count(*) AS facts",
+            "relation, facts",
         ),
         "claimed": Query(
             f"MATCH {dialect.facts} WHERE f.id >= $first AND f.id <= $last "
-            f"AND {_seen('f', 'claims')} CONTAINS $claim",
+            f"WITH f, {_seen('f', 'claims')} AS claims "
+            "WHERE claims CONTAINS $claim OR claims CONTAINS $moved_claim",
             f"{dialect.head}, {dialect.tail}",
         ),
         "aliases": Query(aliases, f"k.key, {_seen('k', 'entries')}"),
@@ -115,10 +139,26 @@ def queries(dialect: Dialect) -> dict[str, Query]:
             f"k.key, {_seen('k', 'entries')}",
             "ORDER BY popularity DESC, k.key LIMIT $limit",
         ),
-        "changes": Query(
-            "UNWIND $revisions AS wanted MATCH (c:AttnIOChange {revision: wanted})", "c.body"
+        "notices": Query(
+            "UNWIND $revisions AS wanted MATCH (c:AttnIONotice {revision: wanted})",
+            "c.revision, c.body",
+        ),
+        "notes": Query("UNWIND $keys AS wanted MATCH (n:AttnIONote {key: wanted})", note),
+        "notes_forwards": Query(notes, note, "ORDER BY n.key LIMIT $limit"),
+        "notes_backwards": Query(notes, note, "ORDER BY n.key DESC LIMIT $limit"),
+        **{f"all_{table.label}": _every_row(table) for table in TABLES.values()},
+        f"all_{FACTS.label}": Query(
+            f"MATCH {dialect.facts} WHERE f.id > $after", fact_row, by_fact
         ),
     }
+
+
+def _every_row(table: Table) -> Query:
+    return Query(
+        f"MATCH (n:{table.label}) WHERE n.{table.key} > $after",
+        ", ".join([*(f"n.{column}" for column in table.fixed), _seen("n", *table.versioned)]),
+        f"ORDER BY n.{table.key} LIMIT $limit",
+    )
 
 
 def updates(table: Table, match: str, value: str) -> list[str]:
@@ -145,4 +185,4 @@ def sweeps(pattern: str) -> list[str]:
 
 SET_HEAD = "MATCH (s:AttnIOStore {id: 0}) SET s.head = $head"
 GET_HEAD = "MATCH (s:AttnIOStore {id: 0}) RETURN s.head"
-ADD_CHANGE = "CREATE (:AttnIOChange {revision: $revision, body: $body})"
+ADD_NOTICE = "CREATE (:AttnIONotice {revision: $revision, body: $body})"

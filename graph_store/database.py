@@ -4,13 +4,16 @@ import json
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass, field
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import pyarrow as pa
 
 from graph_store.tables import FORMAT, Table, check_format
 
 Row = Sequence[Any]
+
+ANY_DEGREE = 2**62
+"""In a notice: the entity changed in a way that can matter whatever its degree."""
 
 
 @dataclass(frozen=True)
@@ -38,41 +41,57 @@ class Head:
 
 
 @dataclass(frozen=True)
-class Change:
-    """The record of one write."""
+class Notice:
+    """What workers must forget of the revision `after`, once the next is published."""
 
-    action: str
-    source: str
-    time: str
-    added: int
-    retracted: int
-    entities: list[int] | None
-    """The entities that it touched, or None for too many to list."""
+    after: int
+    entities: dict[int, int] | None
+    """The entities that were touched, with their new degrees. None for too many to list."""
     keys: list[str]
     """Their alias keys, before and after."""
 
+    @classmethod
+    def joined(cls, after: int, notices: Sequence["Notice"]) -> "Notice":
+        """One for all from `after` on, of notices that are in order and have no gap."""
+        starts = [place for place, notice in enumerate(notices) if notice.after == after]
+        later = notices[starts[0] :] if starts else []
+        if not later or any(notice.entities is None for notice in later):
+            return cls(after, None, [])
+        entities: dict[int, int] = {}
+        for notice in later:
+            for entity, degree in (notice.entities or {}).items():
+                entities[entity] = max(degree, entities.get(entity, 0))
+        return cls(after, entities, [key for notice in later for key in notice.keys])
+
     def encode(self) -> str:
-        return json.dumps(asdict(self))
+        return json.dumps(vars(self))
 
     @classmethod
-    def decode(cls, text: str) -> "Change":
-        return cls(**json.loads(text))
+    def decode(cls, text: str) -> "Notice":
+        after, entities, keys = json.loads(text).values()
+        return cls(after, entities and {int(key): value for key, value in entities.items()}, keys)
+
+
+class Batch(NamedTuple):
+    table: Table
+    rows: pa.Table
+    stored: bool
+    """Whether the table has these keys already."""
 
 
 class Writer(Protocol):
     """The sole right to write. Each call is durable once it returns."""
 
-    def insert(self, table: Table, rows: pa.Table, revision: int) -> None:
-        """Add rows that are not stored yet, to show from `revision`."""
-
-    def update(self, table: Table, rows: pa.Table, revision: int) -> None:
-        """Give stored rows the values to show from `revision`."""
+    def write(self, batch: Batch, revision: int) -> None:
+        """Write rows in bulk, to show from `revision`."""
 
     def sweep(self, revision: int) -> None:
         """Forget whatever was written for revisions after this one."""
 
-    def commit(self, head: Head, change: Change | None = None) -> None:
-        """Replace the head and record the change, in one transaction."""
+    def commit(
+        self, head: Head, notice: Notice | None = None, batches: Sequence[Batch] = ()
+    ) -> None:
+        """Replace the head, leave the notice and write a few rows, in one transaction."""
 
 
 class Database(Protocol):

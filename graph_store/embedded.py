@@ -12,7 +12,7 @@ import ladybug
 import pyarrow as pa
 
 from graph_store import cypher
-from graph_store.database import Change, Head, Row, Writer
+from graph_store.database import Batch, Head, Notice, Row, Writer
 from graph_store.errors import UnavailableError
 from graph_store.tables import FACTS, TABLES, Table
 
@@ -27,6 +27,7 @@ _EDGES = "-[r:ATTNIO_FACT]-(b:AttnIOEntity) WITH a, b, r.id AS x MATCH (f:AttnIO
 _DIALECT = cypher.Dialect(
     around="UNWIND $ids AS wanted MATCH (a:AttnIOEntity {id: wanted})" + _EDGES,
     facts="(f:AttnIOFact)",
+    fact="(f:AttnIOFact {id: wanted})",
     head="f.head",
     tail="f.tail",
     best_entries=f"list_slice(string_split(entries, ' '), 1, {cypher.MATCHES})",
@@ -61,9 +62,39 @@ def _definition(table: Table) -> str:
 _SCHEMA = [
     *map(_definition, TABLES.values()),
     "CREATE REL TABLE IF NOT EXISTS ATTNIO_FACT(FROM AttnIOEntity TO AttnIOEntity, id INT64)",
-    "CREATE NODE TABLE IF NOT EXISTS AttnIOChange(revision INT64 PRIMARY KEY, body STRING)",
+    "CREATE NODE TABLE IF NOT EXISTS AttnIONotice(revision INT64 PRIMARY KEY, body STRING)",
     "CREATE NODE TABLE IF NOT EXISTS AttnIOStore(id INT64 PRIMARY KEY, head STRING)",
 ]
+
+
+_NEW_EDGES = (
+    "LOAD FROM $rows WITH id AS x, head AS h, tail AS t MATCH (a:AttnIOEntity {id: h}) "
+    "WITH a, x, t MATCH (b:AttnIOEntity {id: t}) CREATE (a)-[:ATTNIO_FACT {id: x}]->(b)"
+)
+
+_Statement = tuple[str, Mapping[str, Any]]
+
+
+def _copies(table: Table, rows: pa.Table, revision: int) -> list[_Statement]:
+    stamped = rows.append_column("since", pa.repeat(revision, len(rows)))
+    nodes = f"COPY {table.label}({', '.join(stamped.column_names)}) FROM $rows"
+    if table is not FACTS:
+        return [(nodes, {"rows": stamped})]
+    edges = rows.select(["head", "tail", "id"])
+    return [(nodes, {"rows": stamped}), ("COPY ATTNIO_FACT FROM $rows", {"rows": edges})]
+
+
+def _statements(batch: Batch, revision: int) -> list[_Statement]:
+    """These can share a transaction, and spare a few rows the checkpoint that COPY makes."""
+    table, rows, stored = batch
+    if stored:
+        match = f"LOAD FROM $rows MATCH (n:{table.label} {{{table.key}: {table.key}}})"
+        texts = cypher.updates(table, match, "{}")
+    else:
+        values = ", ".join(f"{name}: {name}" for name in table.schema.names)
+        texts = [f"LOAD FROM $rows CREATE (:{table.label} {{since: $revision + 1, {values}}})"]
+        texts += [_NEW_EDGES] if table is FACTS else []
+    return [(text, {"rows": rows, "revision": revision - 1}) for text in texts]
 
 
 def _run(connection: ladybug.Connection, text: str, parameters: Mapping[str, Any]) -> list[Row]:
@@ -113,27 +144,19 @@ class EmbeddedDatabase:
         with self._turn:
             yield self
 
-    def insert(self, table: Table, rows: pa.Table, revision: int) -> None:
-        stamped = rows.append_column("since", pa.repeat(revision, len(rows)))
-        columns = ", ".join(stamped.column_names)
-        statements = [(f"COPY {table.label}({columns}) FROM $rows", {"rows": stamped})]
-        if table is FACTS:
-            edges = rows.select(["head", "tail", "id"])
-            statements.append(("COPY ATTNIO_FACT FROM $rows", {"rows": edges}))
-        self._transact(*statements)
-
-    def update(self, table: Table, rows: pa.Table, revision: int) -> None:
-        match = f"LOAD FROM $rows MATCH (n:{table.label} {{{table.key}: {table.key}}})"
-        parameters = {"rows": rows, "revision": revision - 1}
+    def write(self, batch: Batch, revision: int) -> None:
+        table, rows, stored = batch
         try:
-            self._transact(*((text, parameters) for text in cypher.updates(table, match, "{}")))
+            self._transact(
+                *(_statements(batch, revision) if stored else _copies(table, rows, revision))
+            )
         except UnavailableError as error:
             # An update's memory depends on how widely its rows are scattered over the table.
-            if "buffer pool is full" not in str(error) or len(rows) == 1:
+            if not stored or "buffer pool is full" not in str(error) or len(rows) == 1:
                 raise
             for half in (rows[: len(rows) // 2], rows[len(rows) // 2 :]):
                 self._checkpoint()
-                self.update(table, half, revision)
+                self.write(batch._replace(rows=half), revision)
 
     def sweep(self, revision: int) -> None:
         for label in TABLES:
@@ -141,11 +164,14 @@ class EmbeddedDatabase:
                 while self._transact((text, {"revision": revision}))[0][0] == cypher.SWEEP_ROWS:
                     self._checkpoint()
 
-    def commit(self, head: Head, change: Change | None = None) -> None:
-        statements: list[tuple[str, dict[str, Any]]] = [(cypher.SET_HEAD, {"head": head.encode()})]
-        if change:
-            record = {"revision": head.revision, "body": change.encode()}
-            statements.append((cypher.ADD_CHANGE, record))
+    def commit(
+        self, head: Head, notice: Notice | None = None, batches: Sequence[Batch] = ()
+    ) -> None:
+        statements = [each for batch in batches for each in _statements(batch, head.revision)]
+        statements.append((cypher.SET_HEAD, {"head": head.encode()}))
+        if notice:
+            record = {"revision": head.revision, "body": notice.encode()}
+            statements.append((cypher.ADD_NOTICE, record))
         try:
             self._transact(*statements)
             self._head = head
@@ -178,7 +204,7 @@ class EmbeddedDatabase:
         self._transact(("CREATE (:AttnIOStore {id: 0, head: $head})", {"head": Head().encode()}))
         return Head()
 
-    def _transact(self, *statements: tuple[str, Mapping[str, Any]]) -> list[Row]:
+    def _transact(self, *statements: _Statement) -> list[Row]:
         """The rows of the last statement."""
         # A connection keeps its statements' parameters, and closing it rolls back.
         with self._explained(), ladybug.Connection(self._database) as connection:

@@ -4,35 +4,44 @@ from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
 
-from graph_store.alias_changes import KEYED, keyed, write_aliases
+from graph_store.alias_changes import KEYED, write_aliases
 from graph_store.columns import StoredEntity, decode_labels, encode_labels
 from graph_store.database import Row
 from graph_store.draft import Draft
+from graph_store.keying import Revised, keyed
+from graph_store.profiles import Description, Profile, Profiles
 from graph_store.records import SAMPLE
 from graph_store.scratch import BATCH_ROWS, Scratch, batched
 from graph_store.staging import write_table
 from graph_store.tables import ENTITIES
 
 _KNOWN = ", ".join(f"known.{column}" for column in StoredEntity._fields)
+_DESCRIBED = ("name", "labels", "curation")
 
 _TERMS = """
-    SELECT id, known.name, known.labels, terms.namespace, terms.language, terms.name, terms.labels
+    SELECT id, known.name, known.labels, known.curation, terms.namespace, terms.language,
+        terms.name, terms.labels
     FROM terms LEFT JOIN known USING (id) ORDER BY id, place
 """
 _TOUCHED = """
     CREATE TABLE touched AS
     SELECT id FROM described UNION SELECT head FROM changed UNION SELECT tail FROM changed
 """
+_EDGES = """
+    CREATE VIEW edges AS
+    SELECT entity, fact, relation, reverse, target, weight, asserted
+    FROM links SEMI JOIN touched ON entity = touched.id ANTI JOIN changed ON fact = changed.id
+    UNION ALL SELECT head, id, relation, false, tail, weight, asserted FROM changed
+    UNION ALL SELECT tail, id, relation, true, head, weight, asserted FROM changed
+    WHERE head <> tail
+"""
+# Ends of retracted facts, which stay in the graph so that those can be found and restored.
+_HELD = "CREATE TABLE held AS SELECT DISTINCT entity FROM edges WHERE asserted AND weight IS NULL"
 # One row for each relation and direction of an entity, after the load.
 _GROUPS = """
     CREATE TABLE groups AS
     SELECT entity, relation, reverse, count(*) AS size, arg_min(target, (-weight, fact)) AS target
-    FROM (
-        SELECT entity, fact, relation, reverse, target, weight
-        FROM links SEMI JOIN touched ON entity = touched.id ANTI JOIN changed ON fact = changed.id
-        UNION ALL SELECT head, id, relation, false, tail, weight FROM changed
-        UNION ALL SELECT tail, id, relation, true, head, weight FROM changed WHERE head <> tail
-    ) WHERE weight IS NOT NULL GROUP BY ALL
+    FROM edges WHERE weight IS NOT NULL GROUP BY ALL
 """
 _LINKS = ", ".join(f"max(link) FILTER (place = {place + 1})" for place in range(SAMPLE))
 _SAMPLES = f"""
@@ -56,7 +65,8 @@ _ENTITIES = f"""
     SELECT touched.id, coalesce(known.namespace, described.namespace),
         coalesce(known.language, described.language), coalesce(described.name, known.name),
         coalesce(samples.degree, 0), samples.sample, coalesce(described.labels, known.labels),
-        known.curation, {_KNOWN}
+        coalesce(described.curation, known.curation), {_KNOWN},
+        touched.id IN (SELECT entity FROM held)
     FROM touched LEFT JOIN known ON touched.id = known.id
     LEFT JOIN described ON touched.id = described.id LEFT JOIN samples ON touched.id = entity
     ORDER BY touched.id
@@ -65,9 +75,9 @@ _ENTITIES = f"""
 
 def write_entities(scratch: Scratch, draft: Draft) -> int:
     """Write the entities that differ, and their alias keys. Gives the change in their number."""
-    scratch.create("described", ENTITIES.fixed | {"name": "string", "labels": "string"})
-    scratch.append("described", _described(scratch))
-    for sql in (_TOUCHED, _GROUPS, _SAMPLES):
+    scratch.create("described", ENTITIES.fixed | dict.fromkeys(_DESCRIBED, "string"))
+    scratch.append("described", _described(scratch, Profiles(draft.base)))
+    for sql in (_TOUCHED, _EDGES, _HELD, _GROUPS, _SAMPLES):
         scratch.run(sql)
     scratch.create("keyed", KEYED)
     scratch.create("revised", ENTITIES.fixed | ENTITIES.versioned | {"stored": "bool"})
@@ -81,32 +91,42 @@ def write_entities(scratch: Scratch, draft: Draft) -> int:
     return gained
 
 
-def _described(scratch: Scratch) -> Iterator[Row]:
-    """The entities that the load names anew or labels further. A later name becomes an alias."""
+def _described(scratch: Scratch, profiles: Profiles) -> Iterator[Row]:
+    """The entities that the load names anew or labels further."""
+    curated: dict[int, list[Description]] = {}
     for entity, group in groupby(scratch.rows(_TERMS), itemgetter(0)):
         terms = list(group)
-        _, old_name, old_labels, namespace, language, first_name, _ = terms[0]
-        if len(terms) == 1 and not (old_name or terms[0][-1]):  # Most are new, and plain.
-            yield entity, namespace, language, first_name, None
+        _, old_name, old_labels, curation, namespace, language, first_name, _ = terms[0]
+        if len(terms) == 1 and not (old_name or curation or terms[0][-1]):  # Most are so.
+            yield entity, namespace, language, first_name, None, None
             continue
-        name = old_name or first_name
-        aliases, types = map(list, decode_labels(old_labels))
-        for *_, spelling, labels in terms:
-            more_aliases, more_types = decode_labels(labels)
-            aliases += [alias for alias in (spelling, *more_aliases) if alias != name]
-            types += more_types
-        labels = encode_labels(dict.fromkeys(aliases), dict.fromkeys(types))
-        if (name, labels) != (old_name, old_labels):
-            yield entity, namespace, language, name, labels
+        given = [Description(name, *decode_labels(labels)) for *_, name, labels in terms]
+        if curation:
+            curated[entity] = given
+            continue
+        old = Description(old_name or first_name, *decode_labels(old_labels))
+        name, aliases, types = old.with_more(given)
+        if (name, labels := encode_labels(aliases, types)) != (old_name, old_labels):
+            yield entity, namespace, language, name, labels, None
+    yield from _curated(curated, profiles)
 
 
-def _revised(scratch: Scratch) -> Iterator[tuple[StoredEntity | None, StoredEntity]]:
-    """Each touched entity's row, before and after."""
+def _curated(given: dict[int, list[Description]], profiles: Profiles) -> Iterator[Row]:
+    """What a source says goes under the curators' edits, and on to where an entity was merged."""
+    profiles.fetch(given)
+    for entity, descriptions in given.items():
+        profiles.update(entity, given=profiles[entity].given.with_more(descriptions))
+    for entity in {*given, *map(profiles.survivor, given)}:
+        name, aliases, types = profiles.description(entity)
+        yield entity, None, None, name, encode_labels(aliases, types), profiles[entity].encode()
+
+
+def _revised(scratch: Scratch) -> Iterator[Revised]:
     width = len(StoredEntity._fields)
-    for row in scratch.rows(_ENTITIES):
+    for *row, held in scratch.rows(_ENTITIES):
         new = StoredEntity._make(row[:width])
         old = None if row[width] is None else StoredEntity._make(row[width:])
-        # An entity goes with its last fact, unless a curator has a hand in it.
-        if not new.degree and not new.curation:
-            new = StoredEntity(new.id, new.namespace, new.language)
+        profile = None if new.degree else Profile.of(new)
+        if not (new.degree or (profile and profile.exists(held))):
+            new = StoredEntity(new.id, new.namespace, new.language, curation=new.curation)
         yield old, new

@@ -1,8 +1,19 @@
 """Every error that AttnIO raises on purpose. A message says what is wrong and what to do."""
 
+from typing import Self
+
+_NOTHING_CHANGED = " Nothing was changed."
+
 
 class AttnIOError(Exception):
     """The base of all of them."""
+
+    def within(self, place: str | None) -> Self:
+        """The same error, for a whole of which `place` is the part that failed."""
+        if place:
+            message = str(self).removesuffix(_NOTHING_CHANGED)
+            self.args = (f"{place}: {message}{_NOTHING_CHANGED}",)
+        return self
 
 
 class InvalidInputError(AttnIOError):
@@ -15,6 +26,19 @@ class NotFoundError(AttnIOError):
 
 class ConflictError(AttnIOError):
     """A write that needs confirming, or that another one is in the way of."""
+
+    def __init__(self, message: str, change: int | None = None) -> None:
+        super().__init__(message)
+        self.change = change
+        """The id of the change that is in the way, if one is."""
+
+
+class AmbiguousError(ConflictError):
+    """A name that several entities have, where an edit needs one."""
+
+    def __init__(self, message: str, ids: list[str]) -> None:
+        super().__init__(message)
+        self.ids = ids
 
 
 class UnavailableError(AttnIOError):

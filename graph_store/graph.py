@@ -1,25 +1,44 @@
 """The store, written once for every database."""
 
 import threading
+import time
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
-from typing import TypeVar
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import TYPE_CHECKING, TypeVar
 
-from graph_store import search
+from graph_store import facts, search
 from graph_store.cache import Cache
 from graph_store.caps import Capped, cap
-from graph_store.columns import decode_claims, decode_entries, decode_node, storable
-from graph_store.database import Database, Row
+from graph_store.columns import decode_entries, decode_node, storable
+from graph_store.database import Database, Head, Row
+from graph_store.draft import Draft, drafting
 from graph_store.errors import NotFoundError, UnavailableError
 from graph_store.ids import format_id
-from graph_store.records import Edge, Entity, Fact, Match, Neighbourhood, Stats, Triple, Written
-from graph_store.snapshot import Snapshot
-from graph_store.store import Sources
+from graph_store.notes import WORDING, Notes
+from graph_store.records import (
+    Edge,
+    Entity,
+    Fact,
+    Match,
+    Neighbourhood,
+    Sources,
+    Stats,
+    Triple,
+    Written,
+)
+from graph_store.scan import Scan
+from graph_store.snapshot import Reads, Snapshot
+
+if TYPE_CHECKING:
+    from graph_store.curation.changes import Change, Edited
+    from graph_store.curation.edits import Request
 
 T = TypeVar("T")
 
 _ATTEMPTS = 20
+_QUICK_SECONDS = 0.1
+_MOST_WORDINGS = 1_000_000
 
 
 class _Reading(threading.local):
@@ -33,6 +52,7 @@ class Graph:
         self._database = database
         self._cache = Cache(database)
         self._reading = _Reading()
+        self._relations: tuple[Head, float, Mapping[str, int]] | None = None
 
     def read(self, job: Callable[[], T]) -> tuple[T, int]:
         if outer := self._reading.snapshot:
@@ -40,7 +60,8 @@ class Graph:
         # The revision is checked only afterwards, so a read usually costs one look at the head.
         head = self._cache.head if self._cache.head.revision else self._cache.follow()
         for _ in range(_ATTEMPTS):
-            self._reading.snapshot = Snapshot(self._database, head)
+            reads = Reads()
+            self._reading.snapshot = Snapshot(self._database, head, reads)
             try:
                 result = job()
             except UnavailableError:
@@ -49,8 +70,9 @@ class Graph:
                 if (latest := self._cache.follow()) is head:
                     raise
             else:
-                if (latest := self._cache.follow()) is head:
-                    return result, head.revision
+                latest = self._cache.follow()
+                if latest is head or not reads.changed_by(self._cache.since(head)):
+                    return result, latest.revision
             finally:
                 self._reading.snapshot = None
             head = latest
@@ -58,16 +80,20 @@ class Graph:
 
     def stats(self) -> Stats:
         snapshot = self._reading.snapshot
+        if snapshot and snapshot.reads:
+            snapshot.reads.anything = True
         head = snapshot.head if snapshot else self._cache.follow()
         return Stats(head.entities, head.facts, head.revision, dict(head.sources))
 
     def lookup(self, keys: Collection[str]) -> Mapping[str, Sequence[Match]]:
-        found = self._at_one_revision(
-            lambda now: self._cache.through(
+        def job(now: Snapshot) -> dict[str, tuple[Match, ...]]:
+            if now.reads:
+                now.reads.keys.update(keys)
+            return self._cache.through(
                 self._cache.matches, keys, now.head, lambda missing: _matches(now, missing)
             )
-        )
-        return {key: matches for key, matches in found.items() if matches}
+
+        return {key: matches for key, matches in self._at_one_revision(job).items() if matches}
 
     def pull(self, entities: Sequence[int], sources: Sources = None) -> list[Neighbourhood]:
         found = self._at_one_revision(lambda now: self._capped(now, entities, sources))
@@ -93,8 +119,41 @@ class Graph:
     def search(self, text: str, limit: int) -> list[Entity]:
         return self._at_one_revision(lambda now: search.search(now, text, limit))
 
-    def facts(self, entity: int, limit: int, after: int | None = None) -> list[Fact]:
-        return self._at_one_revision(lambda now: _facts(now, entity, limit, _start(after)))
+    def facts(
+        self, entity: int, limit: int, after: int | None = None, *, retracted: bool = False
+    ) -> list[Fact]:
+        return self._at_one_revision(
+            lambda now: facts.page(now, _entity(now, entity).id, limit, _start(after), retracted)
+        )
+
+    def facts_with_ids(self, ids: Collection[int]) -> list[Fact]:
+        return self._at_one_revision(lambda now: facts.with_ids(now, ids))
+
+    def entities_with_ids(self, ids: Collection[int]) -> list[Entity]:
+        return self._at_one_revision(lambda now: now.entities(ids))
+
+    def relations(self) -> Mapping[str, int]:
+        head, known = self._cache.follow(), self._relations
+        if known and (known[0] is head or time.monotonic() < known[1]):
+            return known[2]
+        started = time.monotonic()
+        counts = dict(sorted(map(tuple, Snapshot(self._database, head).rows("relations"))))
+        took = time.monotonic() - started
+        self._relations = head, started + 20 * took * (took > _QUICK_SECONDS), counts
+        return counts
+
+    def wordings(self) -> Mapping[str, str]:
+        def job(now: Snapshot) -> Mapping[str, str]:
+            # A new wording evicts everything, so this is no read to keep track of.
+            notes = Notes(Snapshot(self._database, now.head))
+            return self._cache.through(
+                self._cache.wordings,
+                [None],
+                now.head,
+                lambda _: {None: notes.page(WORDING, _MOST_WORDINGS)},
+            )[None]
+
+        return self._at_one_revision(job)
 
     def entity_ids(self, limit: int, after: int | None = None) -> list[int]:
         rows = self._at_one_revision(
@@ -118,6 +177,49 @@ class Graph:
         self._cache.follow()
         return written
 
+    def edit(self, requests: "Sequence[Request]", *, dry_run: bool = False) -> "list[Edited]":
+        from graph_store.curation.editing import edit
+
+        edited = edit(self._database, requests, dry_run=dry_run)
+        self._cache.follow()
+        return edited
+
+    def history(
+        self,
+        limit: int,
+        before: int | None = None,
+        about: Collection[tuple[str, str]] | None = None,
+    ) -> "list[Change]":
+        from graph_store.curation.history import History
+
+        return self._at_one_revision(lambda now: History(Notes(now)).page(about, limit, before))
+
+    def change(self, change: int) -> "Change":
+        from graph_store.curation.history import History
+
+        return self._at_one_revision(lambda now: History(Notes(now)).entry(change).change)
+
+    def keep(
+        self, kind: str, bodies: Mapping[str, str | None], summary: str, who: str | None = None
+    ) -> int:
+        from graph_store.curation.editing import keep
+
+        return keep(self._database, kind, bodies, summary=summary, who=who)
+
+    def notes(self, kind: str, limit: int, after: str | None = None) -> dict[str, str]:
+        return self._at_one_revision(lambda now: Notes(now).page(kind, limit, after))
+
+    def notes_named(self, kind: str, names: Collection[str]) -> dict[str, str]:
+        return self._at_one_revision(lambda now: Notes(now).many(kind, names))
+
+    @contextmanager
+    def scan(self, *, still: bool = False) -> Iterator[Scan]:
+        with self._database.writing() if still else nullcontext():
+            yield Scan(Snapshot(self._database, self._database.head()))
+
+    def drafting(self) -> AbstractContextManager[Draft]:
+        return drafting(self._database)
+
     def shared(self) -> AbstractContextManager[None]:
         return self._database.shared()
 
@@ -137,6 +239,8 @@ class Graph:
             now.head,
             lambda missing: _pull(now, [entity for entity, _ in missing], sources),
         )
+        if now.reads:
+            now.reads.neighbourhoods += found.values()
         return [found[key] for key in keys]
 
 
@@ -172,15 +276,3 @@ def _pull(now: Snapshot, ids: list[int], sources: Sources) -> dict[tuple[int, So
     if missing := [entity for entity in ids if entity not in nodes]:
         raise _unknown(missing[0])
     return {(entity, sources): cap(nodes[entity], edges[entity], sources) for entity in ids}
-
-
-def _facts(now: Snapshot, entity: int, limit: int, after: int) -> list[Fact]:
-    own = (entity, _entity(now, entity).name)
-    facts = {}
-    # Twice the limit, since Ladybug walks a self-loop from both of its ends.
-    for row in now.rows("facts", ids=[entity], limit=2 * limit, after=after):
-        _, fact, relation, reverse, claims, _, target, name = row
-        other: tuple[int, str] = (target, name)
-        head, tail = (other, own) if reverse else (own, other)
-        facts[fact] = Fact(fact, *head, relation, *tail, decode_claims(claims))
-    return list(facts.values())[:limit]

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
-from graph_store.database import Database, Head
-from graph_store.draft import Draft, drafting
+from graph_store.curation.editing import publish_noted
+from graph_store.database import Database
+from graph_store.draft import Draft, Gains, drafting
 from graph_store.entity_changes import write_entities
 from graph_store.errors import ConflictError, InvalidInputError, NotFoundError
 from graph_store.fact_changes import Tally, plan_facts, write_facts
-from graph_store.records import Stats, Triple, Written
+from graph_store.notes import Notes
+from graph_store.records import CURATOR, Triple, Written
 from graph_store.scratch import Scratch, open_scratch
 from graph_store.staging import stage_claimed, stage_graph, stage_triples
 
@@ -15,8 +17,10 @@ from graph_store.staging import stage_claimed, stage_graph, stage_triples
 def load(
     database: Database, source: str, triples: Iterable[Triple], *, replace: bool, force: bool
 ) -> Written:
-    if not source.strip():
+    if not source.strip() or "\0" in source:
         raise InvalidInputError("A source needs a name. Give one with --source.")
+    if source == CURATOR:
+        raise InvalidInputError(f"The source {CURATOR!r} is the curators'. Give another --source.")
     database.head()  # Report a database that is down now, not after reading a long file.
     with open_scratch() as scratch:
         given = stage_triples(scratch, triples)
@@ -33,6 +37,8 @@ def load(
 
 
 def unload(database: Database, source: str) -> Written:
+    if source == CURATOR:
+        raise InvalidInputError("Curators added these facts. Undo their changes, or retract them.")
     with open_scratch() as scratch, drafting(database) as draft:
         if source not in (sources := draft.base.head.sources):
             hint = f"The sources are: {', '.join(sources)}." if sources else "The graph is empty."
@@ -55,17 +61,7 @@ def _write(scratch: Scratch, draft: Draft, action: str, source: str, tally: Tall
     write_facts(scratch, draft)
     if not draft.started:
         return draft.base.head.revision
-    stats = _stats_after(draft.base.head, source, tally, gained)
-    draft.publish(stats, action, source, tally.shown, tally.retracted)
-    return stats.revision
-
-
-def _stats_after(head: Head, source: str, tally: Tally, gained: int) -> Stats:
-    held = head.sources.get(source, 0) + tally.asserted - tally.retracted
-    sources = sorted((head.sources | {source: held}).items())
-    return Stats(
-        entities=head.entities + gained,
-        facts=head.facts + tally.shown - tally.hidden,
-        revision=head.revision + 1,
-        sources={name: count for name, count in sources if count},
-    )
+    claimed = {source: tally.asserted - tally.retracted}
+    gains = Gains(gained, tally.shown - tally.hidden, claimed)
+    summary = f"{action} {source}: {tally.shown:,} added, {tally.retracted:,} retracted"
+    return publish_noted(draft, Notes(draft.base), gains, action=action, summary=summary)

@@ -8,13 +8,12 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import neo4j
-import pyarrow as pa
 from neo4j.exceptions import ConfigurationError, DriverError, Neo4jError, TransientError
 
 from graph_store import cypher
-from graph_store.database import Change, Head, Row, Writer
+from graph_store.database import Batch, Head, Notice, Row, Writer
 from graph_store.errors import ConflictError, InvalidInputError, UnavailableError
-from graph_store.tables import ALIASES, ENTITIES, FACTS, TABLES, Table
+from graph_store.tables import ALIASES, ENTITIES, FACTS, NOTES, TABLES, Table
 
 CONNECT_SECONDS = 2.5
 _ROWS_AT_ONCE = 10_000
@@ -25,6 +24,7 @@ _QUERIES = {
         cypher.Dialect(
             around="UNWIND $ids AS wanted MATCH (a:AttnIOEntity {id: wanted})-[f:ATTNIO_FACT]-(b)",
             facts="()-[f:ATTNIO_FACT]->()",
+            fact="()-[f:ATTNIO_FACT {id: wanted}]->()",
             head="startNode(f).id",
             tail="endNode(f).id",
             best_entries=f"split(entries, ' ')[..{cypher.MATCHES}]",
@@ -35,7 +35,8 @@ _QUERIES = {
 _KEYS = {
     ENTITIES.label: ENTITIES.key,
     ALIASES.label: ALIASES.key,
-    "AttnIOChange": "revision",
+    NOTES.label: NOTES.key,
+    "AttnIONotice": "revision",
     "AttnIOStore": "id",
     "AttnIOLock": "id",
 }
@@ -55,6 +56,8 @@ _SET_WRITER = "MATCH (s:AttnIOStore {id: 0}) SET s.writer = $token"
 _GET_WRITER = "MATCH (s:AttnIOStore {id: 0}) SET s.written = timestamp() RETURN s.writer"
 _EACH_ROW = "UNWIND range(0, $count - 1) AS i"
 
+_Statement = tuple[str, dict[str, Any]]
+
 
 def _pattern(table: Table, properties: str = "") -> str:
     if table is FACTS:
@@ -64,13 +67,21 @@ def _pattern(table: Table, properties: str = "") -> str:
 
 def _insertion(table: Table) -> str:
     columns = [name for name in table.schema.names if name not in ("head", "tail")]
-    properties = ", ".join(["since: $revision", *(f"{name}: ${name}[i]" for name in columns)])
+    properties = ", ".join(["since: $revision + 1", *(f"{name}: ${name}[i]" for name in columns)])
     if table is not FACTS:
         return f"{_EACH_ROW} CREATE (:{table.label} {{{properties}}})"
     return (
         f"{_EACH_ROW} MATCH (h:AttnIOEntity {{id: $head[i]}}) "
         f"MATCH (t:AttnIOEntity {{id: $tail[i]}}) CREATE (h)-[:ATTNIO_FACT {{{properties}}}]->(t)"
     )
+
+
+def _statements(batch: Batch, revision: int) -> list[_Statement]:
+    table, rows, stored = batch
+    match = f"{_EACH_ROW} MATCH {_pattern(table, f'{{{table.key}: ${table.key}[i]}}')}"
+    texts = cypher.updates(table, match, "${}[i]") if stored else [_insertion(table)]
+    parameters = {**rows.to_pydict(), "count": len(rows), "revision": revision - 1}
+    return [(text, parameters) for text in texts]
 
 
 class _Turn:
@@ -81,32 +92,28 @@ class _Turn:
         self._token = secrets.token_hex(8)
         session.run(_SET_WRITER, token=self._token).consume()
 
-    def insert(self, table: Table, rows: pa.Table, revision: int) -> None:
-        self._write([_insertion(table)], rows, revision)
-
-    def update(self, table: Table, rows: pa.Table, revision: int) -> None:
-        match = f"{_EACH_ROW} MATCH {_pattern(table, f'{{{table.key}: ${table.key}[i]}}')}"
-        self._write(cypher.updates(table, match, "${}[i]"), rows, revision - 1)
+    def write(self, batch: Batch, revision: int) -> None:
+        for first in range(0, len(batch.rows), _ROWS_AT_ONCE):
+            part = batch._replace(rows=batch.rows.slice(first, _ROWS_AT_ONCE))
+            self._transact(*_statements(part, revision))
 
     def sweep(self, revision: int) -> None:
         for table in TABLES.values():
             for text in cypher.sweeps(_pattern(table)):
-                while self._transact([text], revision=revision)[0][0] == cypher.SWEEP_ROWS:
+                while self._transact((text, {"revision": revision}))[0][0] == cypher.SWEEP_ROWS:
                     pass
 
-    def commit(self, head: Head, change: Change | None = None) -> None:
-        self._transact(
-            [cypher.SET_HEAD, cypher.ADD_CHANGE] if change else [cypher.SET_HEAD],
-            head=head.encode(),
-            revision=head.revision,
-            body=change and change.encode(),
-        )
+    def commit(
+        self, head: Head, notice: Notice | None = None, batches: Sequence[Batch] = ()
+    ) -> None:
+        statements = [each for batch in batches for each in _statements(batch, head.revision)]
+        statements.append((cypher.SET_HEAD, {"head": head.encode()}))
+        if notice:
+            record = {"revision": head.revision, "body": notice.encode()}
+            statements.append((cypher.ADD_NOTICE, record))
+        self._transact(*statements)
 
-    def _write(self, statements: list[str], rows: pa.Table, revision: int) -> None:
-        for batch in rows.to_batches(_ROWS_AT_ONCE):
-            self._transact(statements, **batch.to_pydict(), count=len(batch), revision=revision)
-
-    def _transact(self, statements: list[str], **parameters: Any) -> list[list[Any]]:
+    def _transact(self, *statements: _Statement) -> list[list[Any]]:
         """The rows of the last statement."""
         with self._session.begin_transaction() as transaction:
             if transaction.run(_GET_WRITER).value() != [self._token]:
@@ -114,7 +121,7 @@ class _Turn:
                     "This write lost its connection to Neo4j, and another took over. "
                     "Nothing was changed. Run it again."
                 )
-            return [transaction.run(text, parameters).values() for text in statements][-1]
+            return [transaction.run(*statement).values() for statement in statements][-1]
 
 
 class Neo4jDatabase:

@@ -1,10 +1,18 @@
 """What goes into the store and what comes out of it."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 TABLES = "table"
 """The namespace that all plain tables share, OpenDialKG's included."""
+CURATOR = "curated"
+"""The source of the facts that curators added."""
+
+Sources = frozenset[str] | None
+"""The sources whose facts count, or None for all."""
+
+Status = Literal["live", "withheld", "retracted", "absent"]
+"""Withheld is flagged as offensive. Absent has a ruling, but no source asserts it now."""
 
 
 class Term(NamedTuple):
@@ -104,6 +112,8 @@ class Fact:
     tail_name: str
     sources: dict[str, float]
     """Each source that asserts it, with that source's highest weight."""
+    weight: float
+    status: Status
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,9 @@ from multiprocessing.connection import Client, Connection
 from pathlib import Path
 from typing import Any
 
-import pyarrow as pa
-
 from graph_store import wire
-from graph_store.database import Change, Head, Row, Writer
+from graph_store.database import Batch, Head, Notice, Row, Writer
 from graph_store.errors import UnavailableError
-from graph_store.tables import Table
 
 
 def _gone(folder: Path) -> UnavailableError:
@@ -35,11 +32,11 @@ class _Line:
         except (OSError, EOFError, ValueError, AuthenticationError) as error:
             raise _gone(folder) from error
 
-    def ask(self, *request: Any, rows: pa.Table | None = None) -> Any:
+    def ask(self, *request: Any, batches: Sequence[Batch] = ()) -> Any:
         try:
             wire.send(self.connection, request)
-            if rows is not None:
-                wire.send_rows(self.connection, rows)
+            for batch in batches:
+                wire.send_batch(self.connection, batch)
             reply = wire.receive(self.connection)
         except (OSError, EOFError) as error:
             raise _gone(self._folder) from error
@@ -47,17 +44,16 @@ class _Line:
             raise UnavailableError(reply["error"])
         return reply["result"]
 
-    def insert(self, table: Table, rows: pa.Table, revision: int) -> None:
-        self.ask("insert", table.label, revision, rows=rows)
-
-    def update(self, table: Table, rows: pa.Table, revision: int) -> None:
-        self.ask("update", table.label, revision, rows=rows)
+    def write(self, batch: Batch, revision: int) -> None:
+        self.ask("write", revision, batches=[batch])
 
     def sweep(self, revision: int) -> None:
         self.ask("sweep", revision)
 
-    def commit(self, head: Head, change: Change | None = None) -> None:
-        self.ask("commit", head.encode(), change and change.encode())
+    def commit(
+        self, head: Head, notice: Notice | None = None, batches: Sequence[Batch] = ()
+    ) -> None:
+        self.ask("commit", head.encode(), notice and notice.encode(), len(batches), batches=batches)
 
 
 class RemoteDatabase:

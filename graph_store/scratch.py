@@ -1,9 +1,8 @@
 """A private DuckDB in which a load sorts and joins. It spills to disk, so memory is bounded."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
-from operator import itemgetter
 from tempfile import TemporaryDirectory, gettempdir
 from typing import Any, TypeVar
 
@@ -12,6 +11,7 @@ import pyarrow as pa
 
 from graph_store.database import Row
 from graph_store.errors import UnavailableError
+from graph_store.tables import to_arrow
 
 MEMORY_LIMIT = "512MB"
 BATCH_ROWS = 20_000
@@ -27,10 +27,6 @@ def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
         yield batch
 
 
-def _to_arrow(rows: Sequence[Row], schema: pa.Schema) -> pa.Table:
-    return pa.table([list(map(itemgetter(n), rows)) for n in range(len(schema))], schema=schema)
-
-
 class Scratch:
     def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         self._connection = connection
@@ -42,7 +38,7 @@ class Scratch:
 
     def append(self, table: str, rows: Iterable[Row]) -> None:
         for batch in batched(rows, BATCH_ROWS):
-            self._connection.from_arrow(_to_arrow(batch, self._schemas[table])).insert_into(table)
+            self._connection.from_arrow(to_arrow(batch, self._schemas[table])).insert_into(table)
 
     def run(self, sql: str) -> None:
         self._connection.execute(sql)

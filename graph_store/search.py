@@ -1,8 +1,9 @@
 """Finding entities from what a person typed."""
 
 from graph_store.aliases import Kind, normalise
-from graph_store.columns import Entry, decode_entries, merged_into, storable
+from graph_store.columns import Entry, decode_entries, storable
 from graph_store.ids import parse_id
+from graph_store.profiles import Profiles
 from graph_store.records import Entity
 from graph_store.snapshot import Snapshot
 
@@ -24,6 +25,13 @@ def named(snapshot: Snapshot, name: str) -> list[Entity]:
     )
 
 
+def under_key(snapshot: Snapshot, name: str) -> list[int]:
+    """The entities with a name or an alias that is this one, but for case and accents."""
+    key = normalise(name)
+    entries = snapshot.entries([key]).get(key, [])
+    return [entry.entity for entry in entries if entry.kind <= Kind.ALIAS]
+
+
 def search(snapshot: Snapshot, text: str, limit: int) -> list[Entity]:
     key = normalise(text)
     if limit < 1 or not storable(key):
@@ -39,8 +47,7 @@ def search(snapshot: Snapshot, text: str, limit: int) -> list[Entity]:
 
 def _with_id(snapshot: Snapshot, text: str) -> list[Entity]:
     number = parse_id(text)
-    rows = [] if number is None else snapshot.stored_entities([number])
-    return snapshot.entities([merged_into(row.curation) or row.id for row in rows])
+    return [] if number is None else snapshot.entities([Profiles(snapshot).survivor(number)])
 
 
 def _most_popular(entries: list[Entry], limit: int) -> list[int]:

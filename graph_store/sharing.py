@@ -22,10 +22,9 @@ from pathlib import Path
 from typing import Any
 
 from graph_store import wire
-from graph_store.database import Change, Head, Writer
+from graph_store.database import Head, Notice, Writer
 from graph_store.embedded import EmbeddedDatabase
 from graph_store.errors import AttnIOError, ConflictError
-from graph_store.tables import TABLES
 
 _POLL_SECONDS = 0.1
 
@@ -61,14 +60,14 @@ class _Guest:
                 return self._database.fetch(queries, parameters)
             case ["begin"] if not self._writer:
                 self._writer = self._turn.enter_context(self._database.writing())
-            case ["insert" | "update" as verb, label, revision] if self._writer:
-                write = self._writer.insert if verb == "insert" else self._writer.update
-                write(TABLES[label], wire.receive_rows(self._connection), revision)
+            case ["write", revision] if self._writer:
+                self._writer.write(wire.receive_batch(self._connection), revision)
             case ["sweep", revision] if self._writer:
                 self._writer.sweep(revision)
-            case ["commit", head, change] if self._writer:
+            case ["commit", head, notice, count] if self._writer:
+                batches = [wire.receive_batch(self._connection) for _ in range(count)]
                 self._writer.commit(
-                    Head.decode(head, "the owner"), change and Change.decode(change)
+                    Head.decode(head, "the owner"), notice and Notice.decode(notice), batches
                 )
             case _:
                 raise ConflictError("The store's owner runs another version of AttnIO. Restart it.")

@@ -3,11 +3,13 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from graph_store.columns import encode, encode_labels, merged_into, standing
+from graph_store.claims import asserted, standing
+from graph_store.columns import encode, encode_labels, merged_into
 from graph_store.database import Row
 from graph_store.draft import Draft
 from graph_store.errors import InvalidInputError
 from graph_store.ids import entity_id
+from graph_store.profiles import Profiles
 from graph_store.records import Term, Triple
 from graph_store.scratch import BATCH_ROWS, Scratch, batched
 from graph_store.snapshot import Snapshot
@@ -33,6 +35,7 @@ _TABLES = {
         "target": "int64",
         "target_name": "string",
         "weight": "double",  # Null unless the fact is live.
+        "asserted": "bool",
     },
 }
 
@@ -79,10 +82,10 @@ def stage_claimed(scratch: Scratch, base: Snapshot, source: str) -> None:
     """Fill `claimed` with the ends of the facts that the source asserts now."""
     # Ids are hashes, so equal ranges of them hold about equally many facts.
     parts = math.ceil(base.head.sources.get(source, 0) / _EDGES_AT_ONCE)
+    claims = {"claim": encode(source) + ":", "moved_claim": encode(source + "\0")[:-1]}
     for part in range(parts):
         first, end = (2**63 * bound // parts for bound in (part, part + 1))
-        rows = base.rows("claimed", first=first, last=end - 1, claim=encode(source) + ":")
-        scratch.append("claimed", rows)
+        scratch.append("claimed", base.rows("claimed", first=first, last=end - 1, **claims))
 
 
 def stage_graph(scratch: Scratch, base: Snapshot) -> None:
@@ -111,26 +114,29 @@ def write_table(scratch: Scratch, draft: Draft, name: str, table: Table) -> None
 
 def _weighed(link: Row) -> Row:
     stands = standing(link[4], link[5])
-    return (*link, stands.weight if stands else None)
+    return (*link, stands.weight if stands else None, asserted(link[4], link[5]))
 
 
 def _stage_entities(scratch: Scratch, base: Snapshot, sql: str) -> None:
     for batch in batched(scratch.rows(sql), BATCH_ROWS):
         rows = base.stored_entities([entity for (entity,) in batch])
         scratch.append("known", rows)
-        redirects = ((row.id, merged_into(row.curation)) for row in rows)
-        scratch.append("redirects", (pair for pair in redirects if pair[1] is not None))
+        merged = [row.id for row in rows if merged_into(row.curation) is not None]
+        profiles = Profiles(base)
+        profiles.fetch(merged)
+        scratch.append("redirects", ((entity, profiles.survivor(entity)) for entity in merged))
 
 
 def _follow_redirects(scratch: Scratch, base: Snapshot) -> None:
-    if not scratch.one("SELECT count(*) FROM redirects")[0]:
-        return
-    for table, column in (("given", "head"), ("given", "tail"), ("terms", "id")):
-        scratch.run(
-            f"UPDATE {table} SET {column} = survivor FROM redirects "
-            f"WHERE {table}.{column} = redirects.id"
-        )
+    """Make `placed`: the given triples where they now belong, with the ends that they came with."""
     _stage_entities(scratch, base, "SELECT survivor FROM redirects EXCEPT SELECT id FROM known")
+    scratch.run(
+        "CREATE VIEW placed AS SELECT coalesce(heads.survivor, head) AS head, relation, "
+        "coalesce(tails.survivor, tail) AS tail, weight, "
+        "CASE WHEN coalesce(heads.id, tails.id) IS NOT NULL THEN head || ' ' || tail END AS origin "
+        "FROM given LEFT JOIN redirects heads ON head = heads.id "
+        "LEFT JOIN redirects tails ON tail = tails.id"
+    )
 
 
 def _by_degree(entities: Iterable[Row]) -> Iterator[list[int]]:

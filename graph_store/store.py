@@ -2,21 +2,36 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
-from graph_store.records import Edge, Entity, Fact, Match, Neighbourhood, Stats, Triple, Written
+from graph_store.records import (
+    Edge,
+    Entity,
+    Fact,
+    Match,
+    Neighbourhood,
+    Sources,
+    Stats,
+    Triple,
+    Written,
+)
+
+if TYPE_CHECKING:
+    from graph_store.curation.changes import Change, Edited
+    from graph_store.curation.edits import Request
+    from graph_store.draft import Draft
+    from graph_store.scan import Scan
+
+__all__ = ["Sources", "Store"]
 
 T = TypeVar("T")
-
-Sources = frozenset[str] | None
-"""The sources whose facts count, or None for all."""
 
 
 class Store(Protocol):
     """Safe to share between threads. Only what has been published is visible."""
 
     def read(self, job: Callable[[], T]) -> tuple[T, int]:
-        """Run `job` against one revision, again if that moved. Gives its result and revision."""
+        """Run `job` at one revision, again if what it read changed. Gives result and revision."""
 
     def stats(self) -> Stats: ...
 
@@ -39,8 +54,22 @@ class Store(Protocol):
     def search(self, text: str, limit: int) -> list[Entity]:
         """Entities for what a person has typed so far, best first."""
 
-    def facts(self, entity: int, limit: int, after: int | None = None) -> list[Fact]:
-        """A page of an entity's facts in both directions, uncapped, in order of id."""
+    def facts(
+        self, entity: int, limit: int, after: int | None = None, *, retracted: bool = False
+    ) -> list[Fact]:
+        """A page of an entity's facts in both directions, in order of id, the withheld included."""
+
+    def facts_with_ids(self, ids: Collection[int]) -> list[Fact]:
+        """Those that are known, whatever their status, in the order asked."""
+
+    def entities_with_ids(self, ids: Collection[int]) -> list[Entity]:
+        """Those that exist, in the order asked. A merged one doesn't."""
+
+    def relations(self) -> Mapping[str, int]:
+        """How many facts each relation has. Where that scan is slow, it may lag behind."""
+
+    def wordings(self) -> Mapping[str, str]:
+        """The relations that curators have worded. It is cached."""
 
     def entity_ids(self, limit: int, after: int | None = None) -> list[int]:
         """A page of all entities' ids, in order. Ids are hashes, so a page is a fair sample."""
@@ -54,6 +83,38 @@ class Store(Protocol):
         """
 
     def unload(self, source: str) -> Written: ...
+
+    def edit(self, requests: "Sequence[Request]", *, dry_run: bool = False) -> "list[Edited]":
+        """Make a change of each request, and publish all of them or none."""
+
+    def history(
+        self,
+        limit: int,
+        before: int | None = None,
+        about: Collection[tuple[str, str]] | None = None,
+    ) -> "list[Change]":
+        """Latest first. `about` holds subjects such as `("fact", id)` and `("entity", id)`."""
+
+    def change(self, change: int) -> "Change": ...
+
+    def keep(
+        self, kind: str, bodies: Mapping[str, str | None], summary: str, who: str | None = None
+    ) -> int:
+        """Write notes by name, or delete them with None. Gives the revision.
+
+        The history has the summary and not the bodies, so this can't be undone.
+        """
+
+    def notes(self, kind: str, limit: int, after: str | None = None) -> dict[str, str]:
+        """A page of the notes of one kind, in order of name."""
+
+    def notes_named(self, kind: str, names: Collection[str]) -> dict[str, str]: ...
+
+    def scan(self, *, still: bool = False) -> "AbstractContextManager[Scan]":
+        """Read everything. With `still`, writers wait, so all of it is of one revision."""
+
+    def drafting(self) -> "AbstractContextManager[Draft]":
+        """The turn to write, for code in this package that puts rows of its own."""
 
     def shared(self) -> AbstractContextManager[None]:
         """Let other processes on this machine reach an embedded store through this one."""

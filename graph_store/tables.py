@@ -1,10 +1,14 @@
-"""The three tables of the graph, as both databases hold them.
+"""The tables of the graph, as both databases hold them.
 
 A row has two slots for its versioned columns, each stamped with the revision since which it
 holds. A write fills the slot that readers are not using, so it shows only once it is published.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from operator import itemgetter
+from typing import Any
 
 import pyarrow as pa
 
@@ -25,7 +29,7 @@ class Table:
     def key(self) -> str:
         return next(iter(self.fixed))
 
-    @property
+    @cached_property
     def schema(self) -> pa.Schema:
         return pa.schema(list((self.fixed | self.versioned).items()))
 
@@ -49,7 +53,13 @@ FACTS = Table(
     {"live": "bool", "claims": "string", "curation": "string"},
 )
 ALIASES = Table("AttnIOAlias", {"key": "string"}, {"entries": "string", "popularity": "int64"})
-TABLES = {table.label: table for table in (ENTITIES, FACTS, ALIASES)}
+# A note's key is its kind, a colon and its name. It exists while it has a body.
+NOTES = Table("AttnIONote", {"key": "string"}, {"body": "string"})
+TABLES = {table.label: table for table in (ENTITIES, FACTS, ALIASES, NOTES)}
+
+
+def to_arrow(rows: Sequence[Sequence[Any]], schema: pa.Schema) -> pa.Table:
+    return pa.table([list(map(itemgetter(n), rows)) for n in range(len(schema))], schema=schema)
 
 
 def check_format(found: int, where: str) -> None:

@@ -15,7 +15,11 @@ def test_a_fact_is_stored_once_with_each_source_and_its_highest_weight(store):
     assert store.load("a", given[:1]).revision == 2
 
     fact = fact_id(jaws, "has_genre", thriller)
-    expected = [Fact(fact, jaws, "Jaws", "has_genre", thriller, "Thriller", {"a": 3.0, "b": 2.0})]
+    expected = [
+        Fact(
+            fact, jaws, "Jaws", "has_genre", thriller, "Thriller", {"a": 3.0, "b": 2.0}, 3.0, "live"
+        )
+    ]
     assert store.facts(jaws, 10) == store.facts(thriller, 10) == expected
     assert store.stats() == Stats(entities=2, facts=1, revision=2, sources={"a": 1, "b": 1})
 

@@ -71,6 +71,21 @@ def test_a_read_that_never_sees_a_quiet_moment_gives_up(store, monkeypatch):
         store.read(lambda: store.load("a", [triple("a", "r", f"b{store.stats().revision}")]))
 
 
+def test_a_read_is_not_repeated_for_a_change_to_something_else(connect):
+    reader, writer = connect(), connect()
+    writer.load("films", FILMS)
+    subjects = ["Dune", "Jaws"]
+
+    def job():
+        seen = walks(reader, "Jaws")
+        if subjects:
+            writer.load("more", [triple(subjects.pop(0), "about", "sand")])
+        return len(seen)
+
+    assert (reader.read(job), subjects) == ((2, 2), ["Jaws"])
+    assert reader.read(job) == (3, 3)
+
+
 def test_readers_see_whole_revisions_while_threads_write(store):
     def whole():
         around = store.pull(store.entity_ids(1000))

@@ -1,0 +1,1 @@
+"""Edits, as a layer above the sources, and their history."""
