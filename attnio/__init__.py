@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from attnio.browsing import EntityInfo, FactInfo, FactPage, GraphStats, SearchResults
+    from attnio.curation.history import ChangePage
+    from attnio.curation.journal import Imported
     from attnio.loading import Loaded
     from attnio.schema import (
         Cut,
@@ -24,7 +26,9 @@ if TYPE_CHECKING:
         Turn,
     )
     from attnio.service import AttnIO
+    from graph_store.curation.changes import Change, Edited
     from graph_store.errors import (
+        AmbiguousError,
         AttnIOError,
         ConflictError,
         InvalidInputError,
@@ -33,14 +37,19 @@ if TYPE_CHECKING:
     )
 
 __all__ = [
+    "AmbiguousError",
     "AttnIO",
     "AttnIOError",
+    "Change",
+    "ChangePage",
     "ConflictError",
     "Cut",
+    "Edited",
     "EntityInfo",
     "FactInfo",
     "FactPage",
     "GraphStats",
+    "Imported",
     "InvalidInputError",
     "LinkedEntity",
     "Loaded",
@@ -62,6 +71,9 @@ _MODULES = (
     "attnio.schema",
     "attnio.browsing",
     "attnio.loading",
+    "attnio.curation.history",
+    "attnio.curation.journal",
+    "attnio.curation.curator",
     "attnio.service",
 )
 

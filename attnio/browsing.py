@@ -5,9 +5,9 @@ from typing import Annotated
 from pydantic import Field, field_validator
 
 from attnio.schema import Message, Name, Named
-from graph_store.errors import NotFoundError
+from graph_store.errors import AmbiguousError, NotFoundError
 from graph_store.ids import format_id, parse_id
-from graph_store.records import Entity, Fact
+from graph_store.records import Entity, Fact, Status
 from graph_store.store import Store
 
 MAX_RESULTS = 100
@@ -22,6 +22,7 @@ class Search(Message):
 class Paging(Message):
     limit: int = Field(default=100, ge=1, le=MAX_PAGE)
     after: str | None = Field(default=None, description="The `next` of the page before.")
+    retracted: bool = Field(default=False, description="List the retracted facts instead.")
 
     @field_validator("after")
     @classmethod
@@ -49,6 +50,8 @@ class FactInfo(Message):
     relation: str
     tail: Named
     sources: dict[str, float] = Field(description="Each source's highest weight for this fact.")
+    weight: float
+    status: Status = Field(description="`withheld` is flagged as offensive, and not in answers.")
 
 
 class FactPage(Message):
@@ -64,44 +67,74 @@ class GraphStats(Message):
     sources: dict[str, int] = Field(description="How many facts each source asserts.")
 
 
+class RelationInfo(Message):
+    name: str
+    facts: int
+    wording: str | None = Field(description="What a curator gave it.")
+
+
+class Relations(Message):
+    relations: list[RelationInfo]
+
+
 def search(store: Store, wanted: Search) -> SearchResults:
     found, _ = store.read(lambda: store.search(wanted.q, wanted.limit))
-    return SearchResults(entities=[_entity_info(entity) for entity in found])
+    return SearchResults(entities=[entity_info(entity) for entity in found])
 
 
 def entity(store: Store, entity_id: str) -> EntityInfo:
-    return _entity_info(store.entity(_number(entity_id)))
+    return entity_info(_one(store, entity_id))
 
 
 def facts(store: Store, entity_id: str, paging: Paging) -> FactPage:
-    number = _number(entity_id)
     after = parse_id(paging.after or "")
 
     def read_page() -> list[Fact]:
-        store.entity(number)  # An unknown entity is an error, not an empty page.
-        return store.facts(number, paging.limit + 1, after)  # One more shows if a page follows.
+        number = _one(store, entity_id).id
+        # One more shows if a page follows.
+        return store.facts(number, paging.limit + 1, after, retracted=paging.retracted)
 
     found, revision = store.read(read_page)
-    page = [_fact_info(fact) for fact in found[: paging.limit]]
+    page = [fact_info(fact) for fact in found[: paging.limit]]
     following = page[-1].id if len(found) > len(page) else None
     return FactPage(revision=revision, facts=page, next=following)
+
+
+def fact(store: Store, fact_id: str) -> FactInfo:
+    number = parse_id(str(fact_id))
+    if found := store.facts_with_ids([] if number is None else [number]):
+        return fact_info(found[0])
+    raise NotFoundError(
+        f"No fact has the id {fact_id!r:.80}. A path's steps give their facts' ids."
+    )
+
+
+def relations(store: Store) -> Relations:
+    wordings = store.wordings()
+    counts = dict.fromkeys(wordings, 0) | dict(store.relations())
+    return Relations(
+        relations=[
+            RelationInfo(name=name, facts=counts[name], wording=wordings.get(name))
+            for name in sorted(counts, key=lambda name: (-counts[name], name))
+        ]
+    )
 
 
 def stats(store: Store) -> GraphStats:
     return GraphStats.model_validate(store.stats(), from_attributes=True)
 
 
-def _number(entity_id: str) -> int:
-    number = parse_id(entity_id) if isinstance(entity_id, str) else None
-    if number is None:
-        raise NotFoundError(
-            f"{entity_id!r:.80} is not an entity's id, which has 16 hexadecimal digits. "
-            "Search for the name to get its id."
-        )
-    return number
+def _one(store: Store, text: str) -> Entity:
+    """An id, through any merge, or a name that only one entity has."""
+    found = store.named(text) if isinstance(text, str) else []
+    if len(found) > 1:
+        raise AmbiguousError.among(text, {e.id: f"{e.namespace} {e.language}" for e in found})
+    if not found:
+        raise NotFoundError(f"No entity has the id or name {text!r:.80}. Search for it by name.")
+    return found[0]
 
 
-def _entity_info(entity: Entity) -> EntityInfo:
+def entity_info(entity: Entity) -> EntityInfo:
     return EntityInfo(
         id=format_id(entity.id),
         name=entity.name,
@@ -113,11 +146,13 @@ def _entity_info(entity: Entity) -> EntityInfo:
     )
 
 
-def _fact_info(fact: Fact) -> FactInfo:
+def fact_info(fact: Fact) -> FactInfo:
     return FactInfo(
         id=format_id(fact.id),
         head=Named(id=format_id(fact.head), name=fact.head_name),
         relation=fact.relation,
         tail=Named(id=format_id(fact.tail), name=fact.tail_name),
         sources=fact.sources,
+        weight=fact.weight,
+        status=fact.status,
     )

@@ -10,12 +10,24 @@ from threading import Lock
 from typing import TYPE_CHECKING, Literal, Self, Unpack, get_args
 
 from attnio import browsing, loading
-from attnio.browsing import EntityInfo, FactPage, GraphStats, Paging, Search, SearchResults
+from attnio.browsing import (
+    EntityInfo,
+    FactInfo,
+    FactPage,
+    GraphStats,
+    Paging,
+    Relations,
+    Search,
+    SearchResults,
+)
+from attnio.curation.curator import Curator
+from attnio.feedback import Feedback
 from attnio.loading import Loaded, LoadOptions, Location, Progress, listed
 from attnio.protocol import Protocol
 from attnio.registry import ModelInfo, Registry
 from attnio.replies.generators.choosing import Generators
 from attnio.replies.generators.setting import GeneratorOptions
+from attnio.review.queue import Review
 from attnio.schema import Ranking, Response
 from attnio.settings import Settings
 from attnio.starter import EXAMPLE, STARTER
@@ -49,6 +61,9 @@ class AttnIO:
         self._loaded: tuple[Path, Ranker] | None = None
         self._opening = Lock()
         self._loading = Lock()
+        self.curation = Curator(self._store)
+        self.review = Review(self._store, self.settings)
+        self.feedback = Feedback(self._store)
 
     @classmethod
     def demo(
@@ -129,9 +144,18 @@ class AttnIO:
     def entity(self, entity_id: str) -> EntityInfo:
         return browsing.entity(self._store(), entity_id)
 
-    def facts(self, entity_id: str, limit: int = 100, after: str | None = None) -> FactPage:
+    def facts(
+        self, entity_id: str, limit: int = 100, after: str | None = None, *, retracted: bool = False
+    ) -> FactPage:
         """A page of an entity's facts, in both directions. `after` is the last page's `next`."""
-        return browsing.facts(self._store(), entity_id, checked(Paging, limit=limit, after=after))
+        paging = checked(Paging, limit=limit, after=after, retracted=retracted)
+        return browsing.facts(self._store(), entity_id, paging)
+
+    def fact(self, fact_id: str) -> FactInfo:
+        return browsing.fact(self._store(), fact_id)
+
+    def relations(self) -> Relations:
+        return browsing.relations(self._store())
 
     def stats(self) -> GraphStats:
         return browsing.stats(self._store())

@@ -42,10 +42,10 @@ def as_query(
 ) -> Query:
     query = checked(
         Query,
-        dialogue=_with_roles(_listed(dialogue)),
+        dialogue=_with_roles(listed(dialogue)),
         k=k,
-        start=_listed(start),
-        sources=_listed(sources),
+        start=listed(start),
+        sources=listed(sources),
         max_hops=max_hops,
     )
     if not any(turn.text.strip() for turn in query.dialogue):
@@ -62,7 +62,7 @@ def explain(error: ValidationError) -> str:
     return " ".join(sentences)
 
 
-def _listed(value: object) -> object:
+def listed(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 

@@ -2,6 +2,8 @@
 
 from typing import Self
 
+from graph_store.ids import format_id
+
 _NOTHING_CHANGED = " Nothing was changed."
 
 
@@ -39,6 +41,15 @@ class AmbiguousError(ConflictError):
     def __init__(self, message: str, ids: list[str]) -> None:
         super().__init__(message)
         self.ids = ids
+
+    @classmethod
+    def among(cls, name: str, found: dict[int, str]) -> Self:
+        """`found` says where each entity is from."""
+        listed = ", ".join(f"{format_id(one)} ({where.strip()})" for one, where in found.items())
+        return cls(
+            f"{len(found)} entities are named {name!r}: {listed}. Give the id of the one you mean.",
+            list(map(format_id, found)),
+        )
 
 
 class UnavailableError(AttnIOError):

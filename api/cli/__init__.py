@@ -6,7 +6,21 @@ from typing import Any
 
 import typer
 
-from api.cli import answering, generator, loading, models, options, serving
+from api.cli import (
+    answering,
+    backup,
+    browsing,
+    editing,
+    exporting,
+    feedback,
+    generator,
+    history,
+    loading,
+    models,
+    options,
+    review,
+    serving,
+)
 from api.cli.terminal import describe, warn
 from attnio import AttnIOError
 
@@ -33,6 +47,9 @@ def command() -> Any:
     group.command("train")(generator.train)
     group.command("eval")(generator.evaluate)
     app.add_typer(group, name="generator")
+
+    for commands in (browsing, editing, history, review, feedback, exporting, backup):
+        commands.register(app)
 
     root = typer.main.get_command(app)
     options.share_settings(root)

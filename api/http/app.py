@@ -5,8 +5,13 @@ from importlib.metadata import version
 from flask_openapi.openapi import OpenAPI
 
 from api.http.access import Access
+from api.http.backup import add_backup
 from api.http.bodies import MAX_BODY, JsonRequest, check_body
+from api.http.curation import add_editing, add_history
+from api.http.feedback import add_feedback
+from api.http.files import add_files
 from api.http.problems import Problem, handle_errors, invalid_request
+from api.http.review import add_review
 from api.http.routes import add_answering, add_browsing, add_chat, add_operations
 from attnio import AttnIO
 
@@ -31,8 +36,17 @@ def create_app(io: AttnIO, *, loopback_host: str | None = None) -> OpenAPI:
     app.before_request(Access(io.settings.access_token(), loopback_host).check)
     app.before_request(check_body)
     handle_errors(app)
-    add_answering(app, io)
-    add_chat(app, io)
-    add_browsing(app, io)
-    add_operations(app, io)
+    for add_routes in (
+        add_answering,
+        add_chat,
+        add_browsing,
+        add_editing,
+        add_history,
+        add_review,
+        add_feedback,
+        add_files,
+        add_backup,
+        add_operations,
+    ):
+        add_routes(app, io)
     return app

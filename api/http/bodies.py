@@ -1,13 +1,17 @@
 """JSON in and out."""
 
-from typing import NoReturn
+from typing import IO, NoReturn
 
-from flask import Request, Response, abort, request
+from flask import Request, Response, abort, current_app, request
 from pydantic import BaseModel
 from werkzeug.exceptions import RequestEntityTooLarge
 
 MAX_BODY = 4 * 2**20
-TOO_LARGE = f"The body is over the limit of {MAX_BODY >> 20} MiB. Send fewer or shorter turns."
+MAX_UPLOAD = 64 * 2**20
+TOO_LARGE = (
+    f"The body is over the limit of {MAX_BODY >> 20} MiB for JSON, or {MAX_UPLOAD >> 20} MiB for a "
+    "file. Send less at a time, or give a large file to the command line."
+)
 
 _EXAMPLE = '{"dialogue": [{"role": "user", "text": "Who directed Jaws?"}]}'
 
@@ -16,9 +20,18 @@ def as_json(message: BaseModel) -> Response:
     return Response(message.model_dump_json(), mimetype="application/json")
 
 
+def upload() -> IO[bytes]:
+    """The body of a route that takes a file."""
+    request.max_content_length = MAX_UPLOAD
+    if (request.content_length or 0) > MAX_UPLOAD:
+        abort(413, TOO_LARGE)
+    return request.stream
+
+
 def check_body() -> None:
     """Name what is wrong with a body, which flask-openapi would report as merely missing."""
-    if request.method != "POST" or request.url_rule is None:
+    view = current_app.view_functions.get(request.endpoint or "")
+    if request.method == "OPTIONS" or not view or "body" not in view.__annotations__:
         return
     if not request.is_json:
         abort(415, "Send JSON, with the header 'Content-Type: application/json'.")

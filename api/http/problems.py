@@ -10,7 +10,14 @@ from flask import Flask, Response, has_request_context, request
 from pydantic import BaseModel, Field, ValidationError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
-from attnio import AttnIOError, ConflictError, InvalidInputError, NotFoundError, UnavailableError
+from attnio import (
+    AmbiguousError,
+    AttnIOError,
+    ConflictError,
+    InvalidInputError,
+    NotFoundError,
+    UnavailableError,
+)
 from attnio.validation import explain
 
 MEDIA_TYPE = "application/problem+json"
@@ -34,15 +41,18 @@ class Problem(BaseModel):
     title: str
     status: int
     detail: str = Field(description="What is wrong, and what to do.")
+    change: int | None = Field(default=None, description="The change that is in the way.")
+    ids: list[str] | None = Field(default=None, description="The entities that a name could mean.")
     error: ChatError | None = Field(default=None, description="The same, for chat clients.")
 
 
-def problem(status: int, detail: str) -> Response:
+def problem(status: int, detail: str, **members: Any) -> Response:
     document = Problem(
         type="about:blank",
         title=HTTPStatus(status).phrase,
         status=status,
         detail=detail.encode(errors="backslashreplace").decode(),
+        **members,
     )
     if has_request_context() and _OPENAI_ROUTE.match(request.path):
         document.error = ChatError(
@@ -78,7 +88,9 @@ def handle_errors(app: Flask) -> None:
 
 def _ours(error: AttnIOError) -> Response:
     status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 500)
-    return problem(status, str(error))
+    change = error.change if isinstance(error, ConflictError) else None
+    ids = error.ids if isinstance(error, AmbiguousError) else None
+    return problem(status, str(error), change=change, ids=ids)
 
 
 def _http(error: HTTPException) -> Response:

@@ -12,13 +12,11 @@ from api.http.bodies import as_json
 from api.http.chat.completion import ChatCompletion
 from api.http.chat.models import MODELS, ChatModel, ChatModels
 from api.http.chat.request import ChatRequest
-from api.http.problems import documented, log, problem
+from api.http.operations import BAD_BODY, public, read
+from api.http.problems import log, problem
 from attnio import AttnIO, EntityInfo, FactPage, GraphStats, Query, Ranking, SearchResults
-from attnio.browsing import Paging, Search
+from attnio.browsing import FactInfo, Paging, Relations, Search
 
-# The empty requirement says that the token is optional, as it is for reads on loopback.
-_READ_SECURITY: list[dict[str, list[str]]] = [{"token": []}, {}]
-_BAD_BODY = (400, 413, 415, 422)
 _EVENTS = "text/event-stream"
 
 
@@ -44,21 +42,13 @@ class Index(BaseModel):
     routes: dict[str, str]
 
 
-def _public(name: str, gives: type[BaseModel], *problems: int) -> dict[str, Any]:
-    return {"operation_id": name, "responses": {200: gives, **documented(*problems, 500)}}
-
-
-def _read(name: str, gives: type[BaseModel], *problems: int) -> dict[str, Any]:
-    return {**_public(name, gives, *problems, 401, 403, 503), "security": _READ_SECURITY}
-
-
 def add_answering(app: OpenAPI, io: AttnIO) -> None:
-    @app.post("/v1/paths", **_read("paths", Ranking, *_BAD_BODY))
+    @app.post("/v1/paths", **read("paths", Ranking, *BAD_BODY))
     def paths(body: Query) -> Response:
         """Rank the paths that belong in the next turn."""
         return as_json(io.paths(**dict(body)))
 
-    @app.post("/v1/respond", **_read("respond", attnio.Response, *_BAD_BODY))
+    @app.post("/v1/respond", **read("respond", attnio.Response, *BAD_BODY))
     def respond(body: Query) -> Response:
         """Rank the paths, and reply from them."""
         return as_json(io.respond(**dict(body)))
@@ -67,7 +57,7 @@ def add_answering(app: OpenAPI, io: AttnIO) -> None:
 def add_chat(app: OpenAPI, io: AttnIO) -> None:
     route = "/v1/chat/completions"
 
-    @app.post(route, **_read("chat_completions", ChatCompletion, *_BAD_BODY))
+    @app.post(route, **read("chat_completions", ChatCompletion, *BAD_BODY))
     def completions(body: ChatRequest) -> Response:
         """Reply to a chat client, in OpenAI's format."""
         query = body.query()
@@ -81,46 +71,56 @@ def add_chat(app: OpenAPI, io: AttnIO) -> None:
     stream = MediaType.model_validate({"schema": {"type": "string"}})
     app.paths[route].post.responses["200"].content[_EVENTS] = stream
 
-    @app.get("/v1/models", **_read("models", ChatModels))
+    @app.get("/v1/models", **read("models", ChatModels))
     def models() -> Response:
         """List the model that chat clients can choose."""
         return as_json(MODELS)
 
-    @app.get("/v1/models/<id>", **_read("model", ChatModel, 404))
+    @app.get("/v1/models/<id>", **read("model", ChatModel, 404))
     def model(path: ModelId) -> Response:
         """Get that model."""
         return as_json(MODELS.named(path.id))
 
 
 def add_browsing(app: OpenAPI, io: AttnIO) -> None:
-    @app.get("/v1/entities", **_read("search", SearchResults, 422))
+    @app.get("/v1/entities", **read("search", SearchResults, 422))
     def search(query: Search) -> Response:
         """Find entities by name."""
         return as_json(io.search(query.q, query.limit))
 
-    @app.get("/v1/entities/<id>", **_read("entity", EntityInfo, 404))
+    @app.get("/v1/entities/<id>", **read("entity", EntityInfo, 404))
     def entity(path: EntityId) -> Response:
         """Get one entity."""
         return as_json(io.entity(path.id))
 
-    @app.get("/v1/entities/<id>/facts", **_read("facts", FactPage, 404, 422))
+    @app.get("/v1/entities/<id>/facts", **read("facts", FactPage, 404, 422))
     def facts(path: EntityId, query: Paging) -> Response:
         """Get a page of an entity's facts, in both directions."""
-        return as_json(io.facts(path.id, query.limit, query.after))
+        return as_json(io.facts(path.id, **dict(query)))
 
-    @app.get("/v1/stats", **_read("stats", GraphStats))
+    @app.get("/v1/facts/<id>", **read("fact", FactInfo, 404))
+    def fact(path: EntityId) -> Response:
+        """Get one fact, whatever its status."""
+        return as_json(io.fact(path.id))
+
+    @app.get("/v1/relations", **read("relations", Relations))
+    def relations() -> Response:
+        """List the relations, with their counts and wordings."""
+        return as_json(io.relations())
+
+    @app.get("/v1/stats", **read("stats", GraphStats))
     def stats() -> Response:
         """Count entities, facts and each source's facts."""
         return as_json(io.stats())
 
 
 def add_operations(app: OpenAPI, io: AttnIO) -> None:
-    @app.get("/healthz", **_public("healthz", Health))
+    @app.get("/healthz", **public("healthz", Health))
     def healthz() -> Response:
         """Check that the process is up."""
         return as_json(Health(status="ok"))
 
-    @app.get("/readyz", **_public("readyz", Health, 503))
+    @app.get("/readyz", **public("readyz", Health, 503))
     def readyz() -> Response:
         """Check that the database answers."""
         try:
@@ -131,12 +131,12 @@ def add_operations(app: OpenAPI, io: AttnIO) -> None:
             return problem(503, "The database can't be reached. The server's log says why.")
         return as_json(Health(status="ok"))
 
-    @app.get("/openapi.json", **_read("openapi", Document))
+    @app.get("/openapi.json", **read("openapi", Document))
     def openapi() -> dict[str, Any]:
         """Get the OpenAPI document."""
         return app.api_doc
 
-    @app.get("/", **_public("index", Index))
+    @app.get("/", **public("index", Index))
     def index() -> Response:
         """List the routes."""
         routes = {

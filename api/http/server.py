@@ -15,14 +15,14 @@ from waitress.server import BaseWSGIServer, create_server
 from waitress.task import ErrorTask
 
 from api.http.app import create_app
-from api.http.bodies import MAX_BODY, TOO_LARGE
+from api.http.bodies import MAX_UPLOAD, TOO_LARGE
 from api.http.problems import problem
 from attnio import AttnIO, ConflictError, InvalidInputError
 
 THREADS = 8
 # Waitress hangs up past this size, and a client that is still sending then misses the 413.
 # So a body that is only somewhat too large is spooled to disk, and refused by the application.
-MAX_SPOOLED = 16 * MAX_BODY
+MAX_SPOOLED = 2 * MAX_UPLOAD
 
 
 class _ProblemTask(ErrorTask):

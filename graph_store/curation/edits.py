@@ -105,7 +105,7 @@ class Allow(Record):
 class Create(Record):
     op: Literal["create"] = "create"
     name: Name
-    key: Name | None = Field(default=None, description="Your own id for it. Its name by default.")
+    own_id: Name | None = Field(default=None, description="What a table's id column would hold.")
     namespace: Short = TABLES
     language: Language = ""
     aliases: Names = ()
@@ -176,6 +176,7 @@ Edit = Annotated[
     | Undo,
     Field(discriminator="op"),
 ]
+Edits = Annotated[tuple[Edit, ...], Field(min_length=1, max_length=MAX_EDITS)]
 
 
 class Signed(Record):
@@ -189,6 +190,6 @@ class Signed(Record):
 class Request(Signed):
     """The edits of one change."""
 
-    edits: tuple[Edit, ...] = Field(min_length=1, max_length=MAX_EDITS)
+    edits: Edits
     key: Short | None = Field(default=None, description="A change with this key is made only once.")
     time: Short | None = Field(default=None, description="When it was first made, if elsewhere.")

@@ -13,7 +13,7 @@ Done = tuple[Edit, int]
 
 def create(space: Workspace, edit: Create) -> Done:
     """One that is there already keeps its name, and gains the rest, as in a load."""
-    number = entity_id(edit.namespace, edit.language, edit.key or edit.name)
+    number = entity_id(edit.namespace, edit.language, edit.own_id or edit.name)
     space.introduce(number, edit.name, Home(edit.namespace, edit.language))
     entity = space.profiles.survivor(number)
     space.put_field(entity, "created", True)

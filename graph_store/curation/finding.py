@@ -22,7 +22,7 @@ def entity_of(space: Workspace, end: End, *, create: bool = False) -> int:
         raise NotFoundError(f"No entity has the id {end}. Search for it by name.")
     found = _named(space, end)
     if len(found) > 1:
-        raise _ambiguous(space, end, found)
+        raise AmbiguousError.among(end, {each: " ".join(space.home(each)) for each in found})
     if found:
         return found[0]
     number = entity_id(TABLES, "", end)
@@ -100,13 +100,3 @@ def _named(space: Workspace, name: str) -> list[int]:
             name in (profiles[old].name, profiles[old].given.name) for old in profiles.family(each)
         )
     ]
-
-
-def _ambiguous(space: Workspace, name: str, found: list[int]) -> AmbiguousError:
-    listed = ", ".join(
-        f"{format_id(entity)} ({' '.join(space.home(entity)).strip()})" for entity in found
-    )
-    return AmbiguousError(
-        f"{len(found)} entities are named {name!r}: {listed}. Give the id of the one you mean.",
-        list(map(format_id, found)),
-    )

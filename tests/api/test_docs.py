@@ -3,10 +3,11 @@ from pathlib import Path
 
 import attnio
 from api.cli import command
-from attnio import AttnIO, Query, settings
+from attnio import Query, settings
 from loaders.downloads import UPSTREAM
 
 DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = "".join(file.read_text(encoding="utf-8") for file in sorted(DOCS.glob("*.md")))
 
 
 def page(name):
@@ -31,10 +32,12 @@ def flags_in(text):
 
 def test_every_command_has_a_section_with_all_its_options():
     root = command()
-    sections = dict(re.findall(r"^## ([^\n]+)\n(.*?)(?=^## |\Z)", page("commands.md"), re.M | re.S))
-    assert flags(root) <= flags_in(sections["Settings"])
+    sections = re.findall(r"^###? ([^\n]+)\n(.*?)(?=^###? |\Z)", MANUAL, re.M | re.S)
+    named = {name: text for heading, text in sections for name in heading.split(", ")}
+    assert flags(root) <= flags_in(named["Settings"])
+    everywhere = flags(root) | flags_in(named["Options of every change"])
     for name, child in commands(root):
-        assert flags(child) - flags(root) <= flags_in(sections[name]), name
+        assert flags(child) - everywhere <= flags_in(named[name]), name
 
 
 def test_every_environment_variable_is_documented():
@@ -46,13 +49,14 @@ def test_every_environment_variable_is_documented():
 
 def test_every_route_and_request_field_is_documented(client):
     names = [*client.get("/").json["routes"], *Query.model_fields]
-    assert [name for name in names if f"`{name}`" not in page("http.md")] == []
+    assert [name for name in names if f"`{name}`" not in MANUAL] == []
 
 
-def test_every_method_and_error_is_documented():
-    methods = [f"{name}(" for name in vars(AttnIO) if not name.startswith("_")]
+def test_every_method_and_error_is_documented(starter):
+    parts = (starter, starter.curation, starter.review, starter.feedback)
+    methods = [f"{name}(" for part in parts for name in vars(type(part)) if name[0] != "_"]
     errors = [name for name in attnio.__all__ if name.endswith("Error")]
-    assert [name for name in methods + errors if name not in page("python.md")] == []
+    assert [name for name in methods + errors if name not in MANUAL] == []
 
 
 def test_the_first_python_example_runs(home, capsys):

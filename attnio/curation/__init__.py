@@ -1,0 +1,1 @@
+"""Editing the graph, and the history of those edits."""
