@@ -3,12 +3,18 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from attnio.extraction.nouns import Statement, described, equated, links
+from attnio.extraction.nouns import Statement, described, equated, links, offsets
 from attnio.extraction.phrases import conjuncts, core, name_behind
-from attnio.extraction.stance import certainty, is_denied, is_question
+from attnio.extraction.stance import certainty, is_denied
 from attnio.extraction.tree import PLACES, Word
+from attnio.replies.english import past_verb, word_set
 
 _RELATIVES = ("who", "whom", "which", "that")
+_IDIOMS = {("take", "place"), ("take", "part"), ("give", "birth"), ("give", "rise")}
+_MAKING = word_set(
+    "found establish create build release publish write direct produce invent design draw launch"
+    " open record paint compose discover develop acquire form"
+)
 _BECOMING = ("be", "become", "remain")
 
 
@@ -20,8 +26,6 @@ class Clause(NamedTuple):
 
 
 def statements(words: list[Word]) -> Iterator[Statement]:
-    if is_question(words):
-        return
     for word in words:
         if word.is_verb and word.role not in ("aux", "auxpass", "amod", "compound", "prep"):
             if sure := certainty(word):
@@ -47,32 +51,45 @@ def _subjects(verb: Word) -> list[Word]:
 
 def _verb_words(verb: Word) -> str:
     text = verb.lower
-    if verb.role == "xcomp":
+    if verb.role == "xcomp" or (verb.head.lower == "used" and verb.says("to")):
         text = f"{verb.head.lower} {'to ' * verb.says('to')}{text}"
-    able = ["can"] * any(word.lower == "can" for word in verb.having("aux"))
+    able = ["can", *(word.lower for word in verb.having("auxpass"))] if verb.says("can") else []
     return " ".join([*able, text, *(word.lower for word in verb.having("prt"))])
 
 
 def _stated(clause: Clause) -> Iterator[Statement]:
     verb, subject, words = clause
+    yield from (Statement(subject, *found, verb, "noun") for found in offsets(verb))
     if verb.lemma in _BECOMING and verb.having("attr", "acomp"):
         yield from _copular(clause)
         return
     objects = _objects(verb)
+    if not objects and verb.having("xcomp", "ccomp") and not verb.having("auxpass"):
+        return  # The next clause is the point of `tried in 1982 to leave`.
     for thing in objects:
         yield from _transitive(clause, thing)
-    if not objects:
+    if not objects or all(thing.is_value for thing in objects):
         for thing in (each for word in verb.having("oprd", "attr") for each in conjuncts(word)):
-            yield Statement(subject, words, thing, verb)
+            if thing.token.whole != "date":
+                yield Statement(subject, words, thing, verb)
         for link, thing in _circumstances(verb):
-            lead = ("located" if thing.kind in PLACES else "is") if verb.lemma == "be" else words
+            lead = (
+                (
+                    "located"
+                    if thing.kind in PLACES
+                    or (thing.is_name and link == "in" and thing.kind in ("", "PERSON"))
+                    else "is"
+                )
+                if verb.lemma == "be"
+                else words
+            )
             lead = "is" if lead == "located" and link not in ("in", "at", "on", "near") else lead
             yield Statement(subject, f"{lead} {link}", thing, verb)
 
 
 def _objects(verb: Word) -> list[Word]:
     """Its own, or that of `wrote and directed Jaws`, or of `the film that he directed`."""
-    own = verb.having("dobj")
+    own = [word for word in verb.having("dobj") if word.token.whole != "date"]
     passive = verb.having("auxpass")
     if not own and not passive and not verb.having("prep", "agent"):
         own = [
@@ -85,13 +102,23 @@ def _objects(verb: Word) -> list[Word]:
 
 
 def _circumstances(verb: Word) -> Iterator[tuple[str, Word]]:
-    yield from links(verb)
+    for link, thing in links(verb):
+        # What opens a sentence mostly sets the scene: `In practice`, `For example`.
+        if thing.index > verb.index or thing.is_name or thing.is_value or thing.tag[0] == "W":
+            yield link, thing
     if not verb.having("prep", "agent", "dobj"):  # `written and directed by Nolan`
         for other in verb.having("conj"):
             if other.index <= verb.index + 2:
                 yield from links(other)
-    for word in verb.having("npadvmod"):
-        if word.token.whole == "date" or word.tag == "CD":
+    if verb.having("auxpass"):  # `is used for cutting`
+        for link in verb.having("prep"):
+            yield from (
+                (link.lower, w)
+                for w in link.having("pcomp")
+                if link.lower == "for" and w.tag == "VBG"
+            )
+    for word in verb.having("npadvmod", "dobj", "oprd"):
+        if word.token.whole == "date" or (word.tag == "CD" and word.role == "npadvmod"):
             yield "on" if word.token.whole else "in", word
     if verb.role == "relcl" and verb.says("where"):
         yield "in", verb.head
@@ -99,37 +126,64 @@ def _circumstances(verb: Word) -> Iterator[tuple[str, Word]]:
 
 def _transitive(clause: Clause, thing: Word) -> Iterator[Statement]:
     verb, subject, words = clause
-    plain = not (thing.is_name or thing.is_value or thing.tag[0] in "PW" or name_behind(thing))
-    noun = " ".join(word.lower for word in core(thing) if word.role != "poss")
+    plain = not (
+        thing.is_name
+        or thing.is_value
+        or thing.lower in _RELATIVES
+        or thing.tag[0] in "PW"
+        or name_behind(thing)
+    )
+    noun = " ".join(
+        word.lower
+        for word in core(thing)
+        if word is thing or (word.head is thing and word.role in ("amod", "compound"))
+    )
     if verb.lemma == "have" and plain:
         # `has a population of 500` names the relation, as does `has Tom as its leader`.
         values = [w for w in thing.objects("of") if w.is_name or w.is_value]
+        if thing.having("poss"):  # `has its headquarters in Lyon`
+            values += [
+                w for w in (*thing.objects("in", "at"), *verb.objects("in", "at")) if w.is_name
+            ]
+        values += [word for word in thing.having("nummod") if word.index > thing.index]
         if values:
             yield from (Statement(subject, noun, w, thing, "noun") for w in conjuncts(values[0]))
             return
     if verb.lemma == "have" and (roles := verb.objects("as") + thing.objects("as")):
         yield Statement(subject, roles[0].lower, thing, verb, "noun")
         return
-    yield Statement(subject, "has" if words in ("have", "having") else words, thing, verb)
+    if verb.lemma == "have" and (name := name_behind(thing)) and name.head is thing:
+        yield from (Statement(subject, noun, each, thing, "noun") for each in conjuncts(name))
+        return
+    if any(word.says("to") for word in verb.having("xcomp", "ccomp")):
+        return  # `allowed staff to leave` is no fact about allowing staff.
+    if (verb.lemma, thing.lower) not in _IDIOMS:
+        yield Statement(subject, "has" if words in ("have", "having") else words, thing, verb)
     for role in verb.having("oprd"):
         yield Statement(thing, words, role, verb, sure=0.8)
     for other in verb.having("dative"):
-        for receiver in other.having("pobj") or [other]:
+        for receiver in (other.having("pobj") or [other]) if plain else ():
             yield Statement(subject, f"{words} {noun} to", receiver, verb, sure=0.7)
+    yield from _settings(clause, thing, noun if plain else None)
+
+
+def _settings(clause: Clause, thing: Word, noun: str | None) -> Iterator[Statement]:
+    """A third party to `subject verb thing` needs a fact of its own. `noun` is a common thing's."""
+    verb, subject, words = clause
     for link, other in _circumstances(verb):
-        if plain and len(noun.split()) <= 3:
+        if noun and len(noun.split()) <= 2:
             yield Statement(subject, f"{words} {noun} {link}", other, verb, sure=0.8)
-        elif not plain and verb.tag in ("VBD", "VBN") and _is_made(verb, link, other):
-            done = {"wrote": "written", "drew": "drawn"}.get(words, words)
+        elif not noun and verb.tag in ("VBD", "VBN") and _is_made(verb, link, other):
+            forms = past_verb(words)
+            done = forms.participle if forms and forms.past == words else words
             yield Statement(thing, f"{done} {link}", other, verb, sure=0.7)
 
 
 def _is_made(verb: Word, link: str, when: Word) -> bool:
     """When Gates founded Microsoft is a fact about Microsoft. When he left it is not."""
-    making = "found establish create build release publish write direct produce invent design draw"
-    making += " launch open record paint compose discover develop acquire form"
     dated = when.kind == "DATE" or when.kind in PLACES
-    return verb.lemma in making.split() and link in ("in", "on", "at") and dated
+    made = verb.lemma.removeprefix("co-") in _MAKING and link in ("in", "on", "at") and dated
+    return made or (link in ("to", "from", "as", "for") and (when.is_name or when.is_value))
 
 
 def _copular(clause: Clause) -> Iterator[Statement]:

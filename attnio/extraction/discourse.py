@@ -79,18 +79,20 @@ class Discourse:
         """As it is written, but with `his` spelled out. None if nobody knows whose it is."""
         words = phrase(word) if whole else core(word)
         text = written(words)
+        if any(
+            each.lower in ("them", "which", "whom", "it") and not each.token.whole for each in words
+        ):
+            return self.name(word, False) if whole and word.lower not in _VAGUE else None
         for each in words:
             if each.tag in ("PRP$", "WP$") and each is words[0]:
                 owners = self.meanings(each)
                 if len(owners) != 1:
                     return None
                 text = f"{written(core(owners[0]))}'s{text.removeprefix(each.text)}"
-        opens = words[0].index == 0 and not words[0].is_name and words[0].text.istitle()
-        return (
-            text[0].lower() + text[1:]
-            if opens and words[0].kind != "NORP" and words[0].tag != "PRP$"
-            else text
-        )
+        first = words[0]
+        # A lone singular noun that opens a sentence may be a title, as `Inception` is.
+        opens = first.index == 0 and first.text.istitle() and first.tag in ("NNS", "JJ", "DT", "CD")
+        return text[0].lower() + text[1:] if opens and first.kind != "NORP" else text
 
     def _earlier(self, word: Word) -> list[Referent]:
         ranked = sorted(self._seen, key=lambda r: (-r.sentence - 1.5 * r.subject, not r.subject))
@@ -102,7 +104,7 @@ class Discourse:
         bare = not word.having("prep", "poss", "appos", "amod", "nummod", "relcl", "acl")
         if not (bare and word.tag == "NN" and word.says("the", "this")):
             return []
-        names = [r for r in ranked if r.word.is_name]
+        names = [r for r in ranked if r.word.is_name or (r.word.index == 0 and r.word.tag == "NN")]
         called = [r for r in names if word.lemma in r.nouns]
         if not called and word.lemma in _THINGS and not word.having("compound"):
             called = [r for r in names if _may_be(r, word) and r.sentence < self._sentence]

@@ -1,16 +1,30 @@
 """What nouns state: `Paris is the capital of France`, or `France's capital, Paris`."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
-from attnio.extraction.phrases import conjuncts, core, is_title, name_behind, whole_of
-from attnio.extraction.stance import certainty, is_denied, is_unreal
+from attnio.extraction.phrases import (
+    conjuncts,
+    core,
+    is_title,
+    name_behind,
+    phrase,
+    whole_of,
+    written,
+)
+from attnio.extraction.stance import UNTRUE_LINKS, certainty, is_denied, is_unreal
+from attnio.extraction.tokens import RANKS
 from attnio.extraction.tree import PLACES, Word
 from attnio.replies.english import singular, word_set
 
 IS_A = "is a"
-_UNTRUE_LINKS = word_set("without except unlike despite instead according than if unless because")
 _HONOURS = word_set("mr. mrs. ms. dr. mr mrs ms dr sir miss st. saint messrs.")
+_OFFICES = word_set(
+    "ceo president chairman chairwoman chair founder cofounder director manager coach captain"
+    " governor mayor senator leader owner spokesman spokeswoman champion chief editor head capital"
+)
+_OFFSETS = ("above", "below")
 _SORTS = word_set("kind type sort form variety species breed")
 
 
@@ -30,7 +44,9 @@ def links(word: Word) -> Iterator[tuple[str, Word]]:
     for first in word.having("prep", "agent"):
         for link in conjuncts(first):
             inner = [] if link.having("pobj") else link.having("prep")[:1]
-            untrue = link.lower in _UNTRUE_LINKS and not (link.lower == "than" and word.tag != "RB")
+            untrue = link.lower in UNTRUE_LINKS and not (link.lower == "than" and word.tag != "RB")
+            if link.lower in _OFFSETS and link.having("npadvmod"):
+                continue  # `30 metres above sea level` says how far, not where.
             if untrue or is_denied(link) or link.says("instead", "rather", "such"):
                 continue
             text = " ".join(each.lower for each in (link, *inner))
@@ -40,11 +56,24 @@ def links(word: Word) -> Iterator[tuple[str, Word]]:
                 yield from (("to", noun) for noun in link.objects("to"))
 
 
+def offsets(verb: Word) -> Iterator[tuple[str, Word]]:
+    """`above sea level` and `30 metres`, for `lies 30 metres above sea level`."""
+    for link in verb.having("prep"):
+        for measure, level in product(link.having("npadvmod"), link.having("pobj")):
+            if link.lower in _OFFSETS:
+                yield f"height {link.lower} {written(core(level)).lower()}", measure
+
+
 def equated(one: Word, other: Word, cue: Word) -> Iterator[Statement]:
     """The facts in `one is other`, whichever of the two is the description."""
     if is_unreal(one) or is_unreal(other):
         return
-    definite = other.is_name or other.is_value or name_behind(other)
+    listed = (
+        one.role == "nsubj" and one.lemma != other.lemma and (one.says("the") or one.having("poss"))
+    )
+    definite = (
+        other.is_name or other.is_value or name_behind(other) or (listed and not phrase(other)[2:])
+    )
     if definite and not one.is_name and _owners(whole_of(one)) and not other.says("a", "an"):
         role = whole_of(one)
         yield from (Statement(owner, _role(role), other, cue, "noun") for owner in _owners(role))
@@ -59,7 +88,14 @@ def equated(one: Word, other: Word, cue: Word) -> Iterator[Statement]:
 def _owners(role: Word) -> list[Word]:
     """Whose it is: `France's capital`, `the capital of France`, `the currency in France`."""
     found = role.having("poss") or role.objects("of") or role.objects("for", "in", "at", "to")
-    return conjuncts(found[0]) if found else []
+    return conjuncts(found[0]) if found and found[0].kind != "DATE" else _employer(role)
+
+
+def _employer(role: Word) -> list[Word]:
+    """`Microsoft`, in `Microsoft founder Bill Gates` and `the Microsoft founder`."""
+    before = (*role.having("compound", "nmod"), *role.head.having("compound", "nmod"))
+    named = [w for w in before if w.index == role.index - 1 and w.is_name and w.lower not in RANKS]
+    return named if role.lemma in _OFFICES and not role.says("a", "an") else []
 
 
 def _role(noun: Word) -> str:
@@ -69,7 +105,10 @@ def _role(noun: Word) -> str:
         word.lower
         for word in core(noun)[:-1]
         if word.head is noun and word.text.isalpha()
-        if word.lower in kept or word.lower == "co" or (word.role == "compound" and not word.kind)
+        if word.lower in kept
+        or word.lower == "co"
+        or (word.role == "compound" and not word.kind and not word.token.whole)
+        if word not in _employer(noun)
     ]
     return " ".join([*parts[-2:], singular(noun.lower)])
 
@@ -82,7 +121,9 @@ def _description(thing: Word, noun: Word, cue: Word) -> Iterator[Statement]:
             yield Statement(thing, f"{link} {other.lower}", noun, cue, "noun", 0.6)
         yield Statement(thing, "is", noun, cue, sure=0.6)
         return
-    role, owners = _role(noun), noun.having("poss")
+    role, owners = _role(noun), noun.having("poss") or _employer(noun)
+    if cue.role == "relcl" and cue.says("where") and not owners and not noun.objects("of"):
+        owners = [cue.head]
     around = [*links(noun), *(links(cue) if cue.is_verb else ())]
     if not around and not owners:  # `the writer and director of Jaws`
         around = [link for w in noun.having("conj") if not w.having("det") for link in links(w)]
@@ -93,7 +134,9 @@ def _description(thing: Word, noun: Word, cue: Word) -> Iterator[Statement]:
         yield Statement(thing, f"{words} {link}", other, noun, sure=0.9)
     if not owners and not any(link == "of" for link, _ in around):
         kind = noun.says("a", "an") or not (noun.is_name or noun.says("the"))
-        yield Statement(thing, IS_A if kind or noun.role == "compound" else "is", noun, cue)
+        if kind or not (around or noun.having("relcl")):
+            unique = not kind and (noun.is_name or any(w.tag == "JJS" for w in noun.children))
+            yield Statement(thing, "is" if unique else IS_A, noun, cue, sure=1 if kind else 0.7)
 
 
 def described(word: Word) -> Iterator[Statement]:
@@ -111,9 +154,11 @@ def _in_passing(word: Word) -> Iterator[Statement]:
     if is_title(word) and word.lower not in _HONOURS:
         for owner in above.having("poss"):
             yield Statement(owner, _role(word), above, word, "noun")
-        if not above.having("poss"):
+        for owner in _employer(word):
+            yield Statement(above, f"{_role(word)} of", owner, word)
+        if not above.having("poss") and not _employer(word):
             yield Statement(above, IS_A, word, word, sure=0.8)
-    if word.role == "appos" and word not in conjuncts(above):
+    if word.role == "appos" and word not in conjuncts(above) and word in conjuncts(word):
         if above.is_name and word.is_name and word.kind in PLACES and not word.having("det"):
             if above.kind != "PERSON":
                 yield Statement(above, "located in", word, word, sure=0.8)

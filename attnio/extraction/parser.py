@@ -15,6 +15,7 @@ from attnio.extraction.tree import Token, Word
 from attnio.extraction.word_vectors import WordVectors
 
 WEIGHTS = Path(__file__).parent / "weights"
+_MAYBE_VERB = 0.003
 
 
 class Parser:
@@ -28,8 +29,23 @@ class Parser:
         self._network.eval()
         self._vectors = WordVectors(device)
 
-    @torch.inference_mode()
     def parse(self, sentence: str, tokens: Sequence[Token]) -> list[Word]:
+        """`Acme supplies Globex` can pass for one noun. Then a plain verb stands in for its own."""
+        words, verbal = self._parse(sentence, tokens)
+        inner = [w for w in words[1:-1] if w.text.isalpha() and w.text.islower()]
+        if not inner or any(word.is_verb and word.role == "ROOT" for word in words):
+            return words
+        verb = max(inner, key=lambda word: verbal[word.index])
+        if verbal[verb.index] < _MAYBE_VERB:
+            return words
+        plain = "owns" if verb.text.endswith("s") else "owned" if verb.text.endswith("d") else "eat"
+        again = [t._replace(read_as=plain) if t is verb.token else t for t in tokens]
+        reparsed = self._parse(sentence, again)[0]
+        return reparsed if reparsed[verb.index].role == "ROOT" else words
+
+    @torch.inference_mode()
+    def _parse(self, sentence: str, tokens: Sequence[Token]) -> tuple[list[Word], list[float]]:
+        """Also gives each word's probability of being a verb."""
         texts = [token.read_as for token in tokens]
         scores = self._network(self._vectors(texts)[None], shapes_of(texts)[None])
         arcs = scores.arcs[0].log_softmax(dim=1).numpy()
@@ -52,7 +68,8 @@ class Parser:
             word.head = words[head]
             if head != word.index:
                 word.head.children.append(word)
-        return words
+        finite = [self._labels["tags"].index(tag) for tag in ("VBZ", "VBD", "VBP", "VB")]
+        return words, scores.tags[0].softmax(dim=1)[:, finite].sum(dim=1).tolist()
 
 
 def best_tree(arcs: NDArray[np.float32]) -> list[int]:

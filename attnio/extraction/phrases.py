@@ -3,19 +3,22 @@
 import re
 from collections.abc import Iterator
 
-from attnio.extraction.stance import is_unreal
+from attnio.extraction.stance import UNTRUE_LINKS, certainty, is_denied, is_unreal
+from attnio.extraction.tokens import RANKS
 from attnio.extraction.tree import Word
 from attnio.linking.english import is_ordinary
 from attnio.replies.english import word_set
 
 MOST_WORDS = 14
 _BEFORE = {"compound", "amod", "nummod", "nmod", "quantmod", "poss", "advmod", "npadvmod", "det"}
-_DROPPED = word_set("a an the this that these those both also either another some")
+_DROPPED = word_set("a an the this that these those both also either another some other only")
 _CONTAINERS = word_set(
     "city town village state country county province region district island municipality nation"
     " kingdom borough suburb township territory commune name title genre field position role"
 )
 """`the city of Paris` is Paris."""
+_LABELS = word_set("region area district province league journal genre")
+"""`the Lazio region` is Lazio."""
 
 
 def conjuncts(word: Word) -> list[Word]:
@@ -37,13 +40,26 @@ def _is_excluded(word: Word) -> bool:
     lead = word.sentence[: next(w for w in word.subtree() if w.lower != "not").token.start]
     if re.search(r"\bnot (the |an? )?$", before) or lead.endswith("not "):
         return True
-    late = any(child.index > word.index for child in word.having("neg"))
-    return is_unreal(word) and not late
+    return is_unreal(word)
 
 
 def _continues_list(word: Word, other: Word) -> bool:
     same = word.is_name == other.is_name and not other.having("det", "poss")
     return same and bool(other.having("conj")) and word.kind == other.kind
+
+
+def is_affirmed(chain: list[Word]) -> bool:
+    """Whether nothing on a path through the tree, or above it, is denied or in doubt."""
+    for word in {above for each in chain for above in each.lineage()}:
+        first = next(above for above in word.lineage() if above.role != "conj")
+        if word.is_verb:
+            doubted = word.role != "amod" and not certainty(word)
+            doubted = doubted or any(map(is_unreal, word.having("dobj", "attr", "acomp")))
+        else:
+            doubted = not first.is_verb and word not in conjuncts(first)
+        if doubted or is_denied(word) or word.lower in UNTRUE_LINKS or word.says("instead"):
+            return False
+    return True
 
 
 def is_title(word: Word) -> bool:
@@ -52,12 +68,11 @@ def is_title(word: Word) -> bool:
     if word.role not in ("compound", "nmod") or not name.is_name or word.index > name.index:
         return False
     if word.is_name:
-        return name.kind == "PERSON" and not word.kind and not word.token.whole and _is_rank(word)
+        unranked = word.kind or word.token.whole or word.index == 0 or not is_ordinary(word.lower)
+        return (word.lower in RANKS and name.kind != "FAC") or (
+            name.kind == "PERSON" and not unranked
+        )
     return word.tag in ("NN", "NNS") and word.text.islower() and not word.says("-")
-
-
-def _is_rank(word: Word) -> bool:
-    return is_ordinary(word.lower.rstrip(".")) or word.lower.endswith(".")
 
 
 def name_behind(noun: Word) -> Word | None:
@@ -69,6 +84,8 @@ def name_behind(noun: Word) -> Word | None:
             return other if other.kind != "DATE" or noun.lemma in ("year", "date") else None
     if noun.lemma in _CONTAINERS and noun.says("the") and not noun.having("amod", "compound"):
         return next((word for word in noun.objects("of") if word.is_name), None)
+    if noun.lemma in _LABELS and noun.says("the"):
+        return next((word for word in noun.having("compound")[-1:] if word.is_name), None)
     return None
 
 
@@ -85,12 +102,24 @@ def core(word: Word) -> list[Word]:
     found = [w for w in word.subtree() if next(first.subtree()).index <= w.index <= word.index]
     if word.is_name:
         found = _name_in(found)
-    while len(found) > 1 and (found[0].lower in _DROPPED or not _is_wordlike(found[0])):
+    while len(found) > 1 and (
+        found[0].lower in _DROPPED or _is_vintage(found[0]) or not _is_wordlike(found[0])
+    ):
         if found[0].text == "The" and found[0].index > 0 and word.is_name:
             break
         found = found[1:]
     after = (w for w in word.having("nummod") if w.index == word.index + 1)
     return [*found, *after]
+
+
+def _is_vintage(word: Word) -> bool:
+    """The year of `a 1975 film`."""
+    return (
+        word.kind == "DATE"
+        and len(word.text) == 4
+        and word.head.role in ("attr", "appos")
+        and word.head.says("a", "an")
+    )
 
 
 def _is_wordlike(word: Word) -> bool:
@@ -121,6 +150,8 @@ def phrase(word: Word) -> list[Word]:
 
 
 def _completions(word: Word) -> Iterator[list[Word]]:
+    for thing in word.having("dobj"):
+        yield phrase(thing)
     for link in word.having("prep"):
         for noun in link.having("pobj")[:1]:
             if word.is_name:
@@ -131,6 +162,9 @@ def _completions(word: Word) -> Iterator[list[Word]]:
                 return
             last = phrase(_last_conjunct(noun) if not word.is_name else noun)[-1]
             yield [w for w in link.subtree() if w.index <= last.index]
+    for verb in word.having("acl"):  # `a plan to cut costs`
+        if verb.says("to") and not word.is_name:
+            yield [w for w in verb.subtree() if w.index <= phrase(verb)[-1].index]
 
 
 def _last_conjunct(word: Word) -> Word:

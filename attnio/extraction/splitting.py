@@ -12,7 +12,7 @@ _SHORTENED = (
 _WORD = re.compile(
     rf"""https?://\S*[\w/] | [\w.+-]{{1,64}}@\w[\w.-]*\w
     | (?:[^\W\d_]\.){{2,}} | (?:{_SHORTENED}|[A-Z])\.(?!\s*$) | No\.(?=\s?\d)
-    | \d+(?:[.,:/-]\d+)+\w* | \w+?(?=n['’]t\b) | n['’]t\b | [Cc]an(?=not\b)
+    | \d+[A-Z]?(?:[.,:/-]\d+)+\w* | \w+?(?=n['’]t\b) | n['’]t\b | [Cc]an(?=not\b)
     | ['’](?:s|re|ve|ll|d|m)\b
     | \w(?:[\w\u0300-\u036f]|[&](?=\w)|\.(?=[a-z]{{2,3}}\b)|['’](?!(?:s|re|ve|ll|d|m|t)\b)(?=\w))*
       (?:[+\#]+(?!\w))?
@@ -52,7 +52,8 @@ def _sentences(block: str) -> Iterator[str]:
         if word not in _CLOSERS:
             stop = word
         last = index + 1 == len(words)
-        if last or (spans[index][1] < spans[index + 1][0] and _ends(stop, words[index + 1])):
+        apart = last or spans[index][1] < spans[index + 1][0] or _OPENERS.match(words[index + 1])
+        if last or (apart and _ends(stop, words[index + 1])):
             yield block[spans[first][0] : spans[index][1]]
             first, stop = index + 1, ""
 

@@ -25,6 +25,8 @@ _UNREAL = word_set(
     "alleged supposed rumored rumoured fake false would-be purported possible potential untrue"
     " myth hoax lie rumor rumour misconception wrong incorrect doubtful unclear"
 )
+UNTRUE_LINKS = word_set("without except unlike despite instead according than if unless because")
+_CONTRAST = re.compile(r", not [^,]+, ")
 _ASKING = re.compile(r"\?[\s\"”’')!]*$")
 _OPENS_QUESTION = word_set("who what which whom whose why how is are was were do does did has can")
 
@@ -47,7 +49,9 @@ def is_denied(word: Word) -> bool:
         child.lower in _DENIALS
         and not child.is_name
         and child.role not in ("intj", "cc")
+        and (word.is_verb or child.index < word.index or not word.tag.startswith("NN"))
         and not re.match(r" (only|just|until)\b", word.sentence[child.token.end :])
+        and not _CONTRAST.fullmatch(word.sentence[max(child.token.start - 2, 0) : word.token.start])
         for child in word.children
     )
 
@@ -74,7 +78,14 @@ def certainty(verb: Word) -> float:
         case "csubj" | "csubjpass":
             return 0
         case "pcomp":
-            real = above.lower in ("after", "by", "since", "for", "upon", "while", "before", "in")
+            real = above.lower in (
+                "after",
+                "by",
+                "since",
+                "upon",
+                "while",
+                "before",
+            ) or above.head.lower in ("known", "famous")
             return certainty(above.head) if real and not above.says("instead") else 0
         case "advcl" if not verb.having("nsubj", "nsubjpass") or verb.says("when", "once", "until"):
             return certainty(above)
@@ -91,7 +102,7 @@ def _is_doubted(verb: Word) -> bool:
         return True
     if any(word.tag == "MD" and word.lower != "can" for word in helpers):
         return True
-    if verb.says("to") and verb.tag == "VB" and verb.role != "xcomp":
+    if verb.says("to") and verb.tag == "VB" and verb.role != "xcomp" and verb.head.lower != "used":
         return True
     if any(word.lower in _HEDGES for word in verb.having("advmod", "intj", "acomp")):
         return True
@@ -123,7 +134,8 @@ def _doubts(aside: Word) -> bool:
 def _is_spliced(verb: Word) -> bool:
     """The parser hangs the first of two clauses on the second: `A won; B lost`."""
     before = verb.role == "ccomp" and verb.index < verb.head.index
-    return before and bool(verb.head.having("dobj", "attr", "acomp", "nsubjpass", "prep"))
+    parted = ";" in verb.sentence[verb.token.end : verb.head.token.start]
+    return before and (parted or bool(verb.head.having("dobj", "attr", "acomp", "nsubjpass")))
 
 
 def _coordinated(verb: Word) -> float:

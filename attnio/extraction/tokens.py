@@ -10,22 +10,31 @@ from attnio.extraction.splitting import Span, word_spans
 from attnio.extraction.tree import Token
 from attnio.extraction.values import DATE
 from attnio.linking.english import FUNCTION_WORDS, is_ordinary
+from attnio.replies.english import word_set
 from graph_store.aliases import ARTICLES, Kind, Word, words
 from graph_store.store import Store
 
 NAME_WORDS = 14
+RANKS = word_set(
+    "mr. mrs. ms. dr. prof. sen. rep. gov. gen. mr mrs ms dr sir president minister senator mayor"
+    " governor professor judge chancellor secretary chairman ceo director manager coach attorney"
+)
+_PARTICLES = word_set("de del della der di da du la le van von bin al el y &")
+_TITLE_WORDS = word_set("it up us her them")
 _ANY_NAME, _ANY_DATE = "Avalon", "Monday"
 _QUOTED = re.compile(
     r"""(?:"|“|`` ?|(?<!\w)['‘])([A-Z0-9][^"“”]{0,80}?)[,.]? ?(?:"|”|''|['’](?!\w))"""
 )
+_HYPHENATED = re.compile(r"\b[^\W\d]+(?:-\w+)+")
 _PLAIN = {"``": '"', "''": '"', "“": '"', "”": '"', "’s": "'s", "n’t": "n't", "’": "'"}
 
 
 def tokens(store: Store, sentence: str) -> list[Token]:
     spans = word_spans(sentence)
     wholes = [Token(*date.span(), _ANY_DATE, "date") for date in DATE.finditer(sentence)]
-    for start, end in (*_titles(sentence), *_known_names(store, sentence)):
-        wholes.append(Token(start, end, _read_as(sentence[start:end]), "name"))
+    wholes += [
+        _name(sentence, span) for span in (*_titles(sentence), *_known_names(store, sentence))
+    ]
     starts, ends = {start for start, _ in spans}, {end for _, end in spans}
     found: list[Token] = []
     for whole in sorted(wholes, key=lambda token: token.start - token.end):
@@ -37,8 +46,41 @@ def tokens(store: Store, sentence: str) -> list[Token]:
             whole = whole._replace(end=whole.end + 1)
         if whole.start in starts and whole.end in ends and _is_free(whole[:2], found):
             found.append(whole)
+    free = [span for span in spans if _is_free(span, found)]
+    found += [_name(sentence, span) for span in _capitalised(sentence, free)]
+    joined = (match.span() for match in _HYPHENATED.finditer(sentence))
+    found += [
+        Token(*span, sentence[slice(*span)])
+        for span in joined
+        if span[0] in starts and span[1] in ends and _is_free(span, found)
+    ]
     single = [(span, sentence[slice(*span)]) for span in spans if _is_free(span, found)]
     return sorted(found + [Token(*span, _PLAIN.get(text, text)) for span, text in single])
+
+
+def _name(sentence: str, span: Span) -> Token:
+    return Token(*span, _read_as(sentence[slice(*span)]), "name")
+
+
+def _capitalised(sentence: str, spans: list[Span]) -> Iterator[Span]:
+    """Runs of capitalised words, without a rank or a word that merely opens the sentence."""
+    runs: list[list[Span]] = [[]]
+    for start, end in spans:
+        text, run = sentence[start:end], runs[-1]
+        lower = text.lower()
+        opens = not any(map(str.isalnum, sentence[:start])) and is_ordinary(lower)
+        if run and sentence[run[-1][1] : start].strip():
+            runs.append(run := [])
+        inside = run and (lower in _PARTICLES or text == "-")
+        if inside or (text[0].isupper() and not opens and lower not in ("i", "the", "a")):
+            run.append((start, end))
+        if lower in RANKS:
+            runs.append([])
+    for run in runs:
+        while run and not sentence[run[-1][0]].isupper():
+            run.pop()
+        if len(run) > 1 and sentence[slice(*run[-1])].lower() not in RANKS:
+            yield run[0][0], run[-1][1]
 
 
 def _is_free(span: Span, taken: list[Token]) -> bool:
@@ -89,6 +131,3 @@ def _may_be_name(sentence: str, run: list[Word]) -> bool:
         or (word.text.isalpha() and not is_ordinary(word.text))
         for word in run
     )
-
-
-_TITLE_WORDS = {"it", "up", "us", "her", "them"}

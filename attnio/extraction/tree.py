@@ -94,3 +94,10 @@ class Word:
         yield self
         if self.head is not self:
             yield from self.head.lineage()
+
+
+def path(one: Word, other: Word) -> list[Word]:
+    """The words from one to the other, through the tree."""
+    up, down = [*one.lineage()], [*other.lineage()]
+    top = next(word for word in up if word in down)
+    return up[: up.index(top)] + down[down.index(top) :: -1]
