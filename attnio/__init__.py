@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from attnio.browsing import EntityInfo, FactInfo, FactPage, GraphStats, SearchResults
     from attnio.curation.history import ChangePage
     from attnio.curation.journal import Imported
+    from attnio.exporting import Exported
     from attnio.loading import Loaded
     from attnio.schema import (
         Cut,
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
         Turn,
     )
     from attnio.service import AttnIO
+    from attnio.shape import Shape
     from graph_store.curation.changes import Change, Edited
     from graph_store.errors import (
         AmbiguousError,
@@ -46,6 +48,7 @@ __all__ = [
     "Cut",
     "Edited",
     "EntityInfo",
+    "Exported",
     "FactInfo",
     "FactPage",
     "GraphStats",
@@ -61,6 +64,7 @@ __all__ = [
     "Reply",
     "Response",
     "SearchResults",
+    "Shape",
     "Step",
     "Turn",
     "UnavailableError",

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import IO, TypeVar, cast
 
 from pydantic import Field
 
@@ -15,16 +16,23 @@ from graph_store.store import Store
 Location = str | Path
 """A file, a URL, or the name of a known download."""
 
+Loadable = Location | IO[bytes]
+"""Or a file that is open for reading bytes."""
+L = TypeVar("L", bound=Loadable)
+
 Progress = Callable[[str, int, int | None], None]
 """Takes a file's name, how many of its bytes have been read, and its size if that is known."""
 
 
-class LoadOptions(Message):
+class LoadFlags(Message):
+    replace: bool = Field(default=False, description="Retract what the source has dropped.")
+    force: bool = Field(default=False, description="Let `replace` retract over half of it.")
+    languages: list[Name] = Field(default=[], description="Keep only these, of ConceptNet and RDF.")
+    min_weight: float = Field(default=0.0, allow_inf_nan=False, description="Skip lighter facts.")
+
+
+class LoadOptions(LoadFlags):
     source: Name | None
-    replace: bool = False
-    force: bool = False
-    languages: tuple[Name, ...] = ()
-    min_weight: float = Field(default=0.0, allow_inf_nan=False)
 
 
 class Loaded(Message):
@@ -38,14 +46,15 @@ class Loaded(Message):
     revision: int
 
 
-def listed(locations: Location | Sequence[Location]) -> list[Location]:
-    return [locations] if isinstance(locations, Location) else list(locations)
+def listed(locations: L | Sequence[L]) -> list[L]:
+    single = isinstance(locations, Location) or hasattr(locations, "read")
+    return cast(list[L], [locations] if single else list(cast(Sequence[L], locations)))
 
 
 def load(
-    store: Store, locations: Sequence[Location], options: LoadOptions, progress: Progress | None
+    store: Store, locations: Sequence[Loadable], options: LoadOptions, progress: Progress | None
 ) -> Loaded:
-    from loaders.downloads import file_name
+    from loaders.opening import name_of
     from loaders.triples import TripleFile
 
     _check(locations, options)
@@ -54,7 +63,7 @@ def load(
             location,
             languages=options.languages,
             min_weight=options.min_weight,
-            progress=partial(progress, file_name(str(location))) if progress else None,
+            progress=partial(progress, name_of(location)) if progress else None,
         )
         for location in locations
     ]
@@ -68,7 +77,7 @@ def unload(store: Store, source: str) -> Loaded:
     return Loaded(source=source, skipped={}, **vars(store.unload(source)))
 
 
-def _check(locations: Sequence[Location], options: LoadOptions) -> None:
+def _check(locations: Sequence[Loadable], options: LoadOptions) -> None:
     if not locations:
         raise InvalidInputError("There is nothing to load. Give a file or a URL.")
     if options.source is None and options.replace:
@@ -76,5 +85,7 @@ def _check(locations: Sequence[Location], options: LoadOptions) -> None:
             "Replacing retracts facts, so name the source to replace with --source. "
             "Nothing was loaded."
         )
+    if options.source is None and not isinstance(locations[0], Location):
+        raise InvalidInputError("Name the source that this open file makes up.")
     if options.source is None and len(locations) > 1:
         raise InvalidInputError("Name the source that these files make up, or load each alone.")

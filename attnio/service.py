@@ -21,6 +21,8 @@ from attnio.browsing import (
     SearchResults,
 )
 from attnio.curation.curator import Curator
+from attnio.exporting import Exported, ExportOptions, export
+from attnio.exporting.destination import Destination
 from attnio.feedback import Feedback
 from attnio.loading import Loaded, LoadOptions, Location, Progress, listed
 from attnio.protocol import Protocol
@@ -30,6 +32,7 @@ from attnio.replies.generators.setting import GeneratorOptions
 from attnio.review.queue import Review
 from attnio.schema import Ranking, Response
 from attnio.settings import Settings
+from attnio.shape import Shape, ShapeOptions, shape
 from attnio.starter import EXAMPLE, STARTER
 from attnio.validation import Dialogue, OneOrMore, as_query, checked
 from graph_store.errors import InvalidInputError, UnavailableError
@@ -136,6 +139,24 @@ class AttnIO:
         """Retract a source. A fact stays if another source asserts it too."""
         checked(LoadOptions, source=source)
         return loading.unload(self._store(), source)
+
+    def export(
+        self,
+        destination: Destination,
+        *,
+        format: str | None = None,
+        entities: OneOrMore | None = None,
+        hops: int | None = None,
+        overwrite: bool = False,
+    ) -> Exported:
+        """Write the graph, or the facts around `entities`, as a file that loads back."""
+        names = [entities] if isinstance(entities, str) else entities
+        options = checked(ExportOptions, format=format, entities=names, hops=hops)
+        return export(self._store(), destination, options, overwrite=overwrite)
+
+    def shape(self, limit: int = 10) -> Shape:
+        """Components, hubs, orphans and relations, with the first `limit` of each."""
+        return shape(self._store(), checked(ShapeOptions, limit=limit))
 
     def search(self, q: str, limit: int = 10) -> SearchResults:
         """Entities for a name or the start of one, best first."""

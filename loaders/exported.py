@@ -26,8 +26,8 @@ RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 SKOS = "http://www.w3.org/2004/02/skos/core#"
 LABEL = "http://www.w3.org/2000/01/rdf-schema#label"
 
-# What XML can't hold or a text file would change, and an underscore that looks like an escape.
-_UNWRITABLE = r"[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]|_(?=x[0-9A-F]{4})"
+# What XML can't hold or a CSV reader would change, and an underscore that looks like an escape.
+_UNWRITABLE = r"\A |[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]|_(?=x[0-9A-F]{4})"
 _IN_TEXT = re.compile(_UNWRITABLE)
 _IN_LIST = re.compile(_UNWRITABLE + r"|\|")
 _ESCAPE = re.compile(r"_x(?!D[89A-F])([0-9A-F]{4})_")

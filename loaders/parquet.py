@@ -40,6 +40,8 @@ def _rows(origin: Origin, file: IO[bytes]) -> Iterator[Row]:
 
 
 def _cells(column: pa.ChunkedArray) -> list[str]:
+    if pa.types.is_string(column.type):
+        return list(column.fill_null("").to_pylist())
     if pa.types.is_float32(column.type):  # Or 0.1 would show as 0.10000000149011612.
         column = column.cast(pa.string()).cast(pa.float64())
     elif pa.types.is_timestamp(column.type):  # Python's dates have no nanoseconds.

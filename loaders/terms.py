@@ -24,23 +24,29 @@ def exported_term(
 ) -> Term:
     """From an export's escaped cells."""
     name, key, namespace, language = map(unescape, (name, key, namespace, language))
-    lists = ListCell(unescape_list(aliases)), ListCell(unescape_list(types))
-    return verbatim_term(name, key, *lists, namespace, language)
+    return _exact(
+        Term(name, key, namespace, language, unescape_list(aliases), unescape_list(types))
+    )
 
 
 def verbatim_term(
     name: str, key: str, aliases: str, types: str, namespace: str, language: str
 ) -> Term:
-    name, key, namespace, language = map(exact_name, (name, key, namespace, language))
-    identity = key or name, namespace or TABLES, language
-    return Term(name or key, *identity, _exact(aliases), _exact(types))
+    return _exact(Term(name, key, namespace, language, _kept(aliases), _kept(types)))
 
 
-def _exact(cell: str) -> tuple[str, ...]:
-    return tuple(map(exact_name, cell.names)) if isinstance(cell, ListCell) else _listed(cell)
+@lru_cache(1 << 16)
+def _exact(term: Term) -> Term:
+    name, key, namespace, language = map(exact_name, term[:4])
+    aliases, types = (tuple(map(exact_name, names)) for names in term[4:])
+    return Term(name or key, key or name, namespace or TABLES, language, aliases, types)
+
+
+def _kept(cell: str) -> tuple[str, ...]:
+    return cell.names if isinstance(cell, ListCell) else _listed(cell)
 
 
 def _listed(cell: str) -> tuple[str, ...]:
     if isinstance(cell, ListCell):
         return tuple(dict.fromkeys(filter(None, map(clean_name, cell.names))))
-    return split_names(cell, "|" if "|" in cell else ";")
+    return split_names(cell, "|" if "|" in cell else ";") if cell else ()

@@ -23,7 +23,7 @@ def as_cell(value: object) -> str:
         case bytes():
             return value.decode(errors="surrogateescape")  # Refused later, if it is a name.
         case list() | tuple():
-            return ListCell(map(as_cell, value))
+            return ListCell(map(as_cell, value)) if value else ""
     return str(value)
 
 

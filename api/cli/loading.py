@@ -37,7 +37,7 @@ def load(
     ] = None,
     min_weight: Annotated[float, typer.Option(help="Skip facts that weigh less.")] = 0.0,
 ) -> None:
-    """Load triples. The format is told from the content."""
+    """Load facts from CSV, xlsx, JSON, Parquet, RDF or GraphML. The content tells which."""
     io = opened(ctx)
     together = source is not None or replace
     for done, files in enumerate([locations] if together else [[one] for one in locations]):
