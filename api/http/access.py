@@ -9,6 +9,8 @@ from flask import abort, request
 
 PUBLIC = frozenset({"/", "/healthz", "/readyz"})
 READS_BY_POST = frozenset({"/v1/paths", "/v1/respond", "/v1/chat/completions"})
+PRIVATE_READS = ("/v1/backup", "/v1/feedback")
+"""These, and the routes under them, give users' dialogues. They need the token even on loopback."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ class Access:
             return
         if self.loopback_host is not None:
             self._refuse_other_sites()
-            if _only_reads(rule):
+            if _is_open_read(rule):
                 return
         abort(
             401,
@@ -53,7 +55,9 @@ class Access:
             return False
 
 
-def _only_reads(rule: str | None) -> bool:
+def _is_open_read(rule: str | None) -> bool:
+    if rule is not None and rule.startswith(PRIVATE_READS):
+        return False
     if rule is None or request.method in ("GET", "HEAD", "OPTIONS"):
         return True
     return request.method == "POST" and rule in READS_BY_POST

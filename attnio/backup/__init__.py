@@ -1,0 +1,1 @@
+"""Backup and restore, in a format that belongs to neither database."""
