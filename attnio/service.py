@@ -10,6 +10,7 @@ from threading import Lock
 from typing import TYPE_CHECKING, Literal, Self, Unpack, get_args
 
 from attnio import browsing, loading
+from attnio.backup.manifest import BackedUp, Restored
 from attnio.browsing import (
     EntityInfo,
     FactInfo,
@@ -180,6 +181,20 @@ class AttnIO:
 
     def stats(self) -> GraphStats:
         return browsing.stats(self._store())
+
+    def backup(self, file: Destination, *, force: bool = False) -> BackedUp:
+        """Save the graph, history, feedback and trained models. `force` overwrites the file."""
+        from attnio.backup.saving import back_up
+
+        return back_up(self._store(), self._registry, file, force=force)
+
+    def restore(
+        self, file: Destination, force: bool = False, *, who: str | None = None
+    ) -> Restored:
+        """Make the store what a backup holds, whole or not at all. Over data it needs `force`."""
+        from attnio.backup.restoring import restore
+
+        return restore(self._store(), self._registry, file, force=force, who=who)
 
     def train(
         self,
