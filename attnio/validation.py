@@ -77,12 +77,15 @@ def _with_roles(turns: object) -> object:
 
 
 def _place(fault: ErrorDetails) -> str:
-    parts = (f"[{key}]" if isinstance(key, int) else f".{key[:_KEY_SHOWN]}" for key in fault["loc"])
+    keys = (key for key in fault["loc"] if key not in ("(text)", "(object)"))  # Tags of unions.
+    parts = (f"[{key}]" if isinstance(key, int) else f".{key[:_KEY_SHOWN]}" for key in keys)
     return "".join(parts).removeprefix(".") or "request"
 
 
 def _wording(fault: ErrorDetails) -> str:
     if (fault["loc"], fault["type"]) == (("dialogue",), "too_short"):
         return _EMPTY
+    if fault["type"] == "model_type" and "dialogue" not in fault["loc"]:
+        return "expected an object"
     message = fault["msg"].removeprefix("Value error, ").replace(" after validation", "")
     return _WORDING.get(fault["type"], message[:1].lower() + message[1:])

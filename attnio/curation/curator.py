@@ -6,6 +6,7 @@ from typing import Any, TypedDict, Unpack
 from attnio.curation import history, journal
 from attnio.curation.history import ChangePage, ChangeQuery
 from attnio.validation import OneOrMore, checked, listed
+from graph_store.curation import edits as ops
 from graph_store.curation.changes import Change, Edited
 from graph_store.curation.edits import Edit, Request
 from graph_store.store import Store
@@ -43,13 +44,13 @@ class Curator:
         **signing: Unpack[Signing],
     ) -> Edited:
         """Assert a fact. An end or a relation that the graph lacks is created."""
-        return self._one("add", signing, head=head, relation=relation, tail=tail, weight=weight)
+        return self._one(ops.Add, signing, head=head, relation=relation, tail=tail, weight=weight)
 
     def retract(self, fact: FactOf, **signing: Unpack[Signing]) -> Edited:
-        return self._one("retract", signing, fact=_fact(fact))
+        return self._one(ops.Retract, signing, fact=_fact(fact))
 
     def restore(self, fact: FactOf, **signing: Unpack[Signing]) -> Edited:
-        return self._one("restore", signing, fact=_fact(fact))
+        return self._one(ops.Restore, signing, fact=_fact(fact))
 
     def correct(
         self,
@@ -63,15 +64,15 @@ class Curator:
     ) -> Edited:
         """Retract a fact, and add one that differs in the parts given."""
         parts = {"head": head, "relation": relation, "tail": tail, "weight": weight}
-        return self._one("correct", signing, fact=_fact(fact), **parts)
+        return self._one(ops.Correct, signing, fact=_fact(fact), **parts)
 
     def reweight(self, fact: FactOf, weight: float | None, **signing: Unpack[Signing]) -> Edited:
         """None gives a fact its sources' weight again."""
-        return self._one("reweight", signing, fact=_fact(fact), weight=weight)
+        return self._one(ops.Reweight, signing, fact=_fact(fact), weight=weight)
 
     def allow(self, fact: FactOf, **signing: Unpack[Signing]) -> Edited:
         """Let answers use a fact that is flagged as offensive."""
-        return self._one("allow", signing, fact=_fact(fact))
+        return self._one(ops.Allow, signing, fact=_fact(fact))
 
     def create(
         self,
@@ -84,11 +85,11 @@ class Curator:
     ) -> Edited:
         """`own_id` is what a table's id column would hold. A namesake needs one."""
         labels = {"aliases": listed(aliases), "types": listed(types)}
-        return self._one("create", signing, name=name, own_id=own_id, **labels)
+        return self._one(ops.Create, signing, name=name, own_id=own_id, **labels)
 
     def rename(self, entity: str, name: str, **signing: Unpack[Signing]) -> Edited:
         """The name that its source gave stays as an alias."""
-        return self._one("rename", signing, entity=entity, name=name)
+        return self._one(ops.Rename, signing, entity=entity, name=name)
 
     def label(
         self,
@@ -101,7 +102,7 @@ class Curator:
         **signing: Unpack[Signing],
     ) -> Edited:
         return self._one(
-            "label",
+            ops.Label,
             signing,
             entity=entity,
             add_aliases=listed(add_aliases),
@@ -112,11 +113,11 @@ class Curator:
 
     def merge(self, entity: str, into: str, **signing: Unpack[Signing]) -> Edited:
         """Give a duplicate's facts, names and types to another entity, and leave a redirect."""
-        return self._one("merge", signing, entity=entity, into=into)
+        return self._one(ops.Merge, signing, entity=entity, into=into)
 
     def word(self, relation: str, wording: str | None, **signing: Unpack[Signing]) -> Edited:
         """Set the words that stand between head and tail. None goes back to the name."""
-        return self._one("word", signing, relation=relation, wording=wording)
+        return self._one(ops.Word, signing, relation=relation, wording=wording)
 
     def apply(
         self, edits: Sequence[Edit | Mapping[str, Any]], **signing: Unpack[Signing]
@@ -125,7 +126,7 @@ class Curator:
         return submit(self._store(), edits, signing)
 
     def undo(self, change: int, **signing: Unpack[Signing]) -> Edited:
-        return self._one("undo", signing, change=change)
+        return self._one(ops.Undo, signing, change=change)
 
     def changes(
         self,
@@ -150,8 +151,8 @@ class Curator:
         """Apply all of the lines or none. A change that this store has already is skipped."""
         return journal.apply(self._store(), text, dry_run=dry_run)
 
-    def _one(self, op: str, signing: Signing, **fields: object) -> Edited:
-        return self.apply([{"op": op, **fields}], **signing)
+    def _one(self, kind: type[Edit], signing: Signing, **fields: object) -> Edited:
+        return self.apply([checked(kind, **fields)], **signing)
 
 
 def _fact(fact: FactOf) -> object:

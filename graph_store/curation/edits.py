@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Discriminator, Field, Tag
 
 from graph_store.aliases import MAX_NAME, clean
 from graph_store.records import TABLES
@@ -47,7 +47,11 @@ class Identity(Record):
     language: Language = ""
 
 
-End = Name | Identity
+# So that a fault is reported for the form that was meant, and not once for each.
+_FORM = Discriminator(lambda value: "(object)" if isinstance(value, dict | BaseModel) else "(text)")
+_Text = Annotated[Name, Tag("(text)")]
+
+End = Annotated[_Text | Annotated[Identity, Tag("(object)")], _FORM]
 """An id or an exact name."""
 
 
@@ -57,7 +61,7 @@ class Statement(Record):
     tail: End
 
 
-FactOf = Name | Statement
+FactOf = Annotated[_Text | Annotated[Statement, Tag("(object)")], _FORM]
 """A fact's id, or its three parts."""
 
 

@@ -1,6 +1,9 @@
+import re
+
 import jsonschema
 import pytest
 
+from api.http.access import READS_BY_POST
 from api.http.app import create_app
 from attnio import AttnIO
 from attnio.starter import STARTER
@@ -63,33 +66,53 @@ def test_search_leads_to_an_entity_and_all_its_facts(client):
     assert ("Jaws", "directed_by") in {(fact["head"]["name"], fact["relation"]) for fact in facts}
 
 
-def test_every_route_answers_as_the_openapi_document_says(client):
-    document = client.get("/openapi.json").json
-    jaws = client.get("/v1/entities?q=Jaws").json["entities"][0]["id"]
-    statuses = set()
-    for path, operations in document["paths"].items():
-        ((method, operation),) = operations.items()
-        known = "attnio" if "models" in path else jaws
-        good, bad = (path.replace("{id}", name) for name in (known, "0" * 16))
-        body = {"messages": [{"role": "user", "content": "Jaws?"}]} if "chat" in path else JAWS
-        responses = [
-            client.open(good, method=method, json=body, query_string=_required(operation)),
-            client.open(bad, method=method, json={}, query_string={"limit": 0}),
-            client.open(bad, method=method, data="?"),
-            client.open(good, method=method, headers={"Origin": "null"}),
-        ]
-        assert responses[0].status_code == 200
-        for response in responses:
-            content = operation["responses"][str(response.status_code)]["content"]
-            schema = {**content[response.mimetype]["schema"], "components": document["components"]}
-            jsonschema.validate(response.json, schema)
-            statuses.add(response.status_code)
-    assert statuses == {200, 403, 404, 415, 422}
+def test_every_route_answers_as_the_openapi_document_says(home):
+    with AttnIO.demo(generator="plain") as io:
+        client = create_app(io, loopback_host="127.0.0.1").test_client()
+        token = {"Authorization": f"Bearer {io.settings.access_token()}"}
+        document = client.get("/openapi.json").json
+        jaws = client.get("/v1/entities?q=Jaws").json["entities"][0]["id"]
+        known = {"models": "attnio", "entities": jaws, "changes": "1"}
+        known["facts"] = io.facts(jaws).facts[0].id
+        statuses = set()
+        for path, method, operation in _operations(document):
+            name = known.get(path.split("/")[2] if "{" in path else "", "0" * 16)
+            good, bad = (re.sub("{.*}", each, path) for each in (name, "0" * 16))
+            body = {"messages": [{"role": "user", "content": "Jaws?"}]} if "chat" in path else JAWS
+            query = _required(operation)
+            responses = [
+                client.open(good, method=method, json=body, query_string=query, headers=token),
+                client.open(bad, method=method, json={}, query_string={"limit": 0}, headers=token),
+                client.open(bad, method=method, data="?", headers=token),
+                client.open(good, method=method, headers={"Origin": "null"}),
+            ]
+            if operation.get("security") == [{"token": []}]:
+                assert client.open(good, method=method).status_code == 401, path
+            else:
+                assert responses[0].status_code == 200, path
+                assert method == "get" or path in READS_BY_POST
+            for response in responses:
+                content = operation["responses"][str(response.status_code)]["content"]
+                schema = content[response.mimetype]["schema"]
+                if response.is_json:
+                    jsonschema.validate(
+                        response.json, schema | {"components": document["components"]}
+                    )
+                statuses.add(response.status_code)
+                response.close()
+    assert statuses == {200, 403, 404, 409, 415, 422}
 
 
 def test_the_index_lists_every_route(client):
-    rules = {rule.rule.replace("<id>", "{id}") for rule in client.application.url_map.iter_rules()}
-    assert {route.split()[1] for route in client.get("/").json["routes"]} == rules
+    rules = client.application.url_map.iter_rules()
+    paths = {re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rule.rule) for rule in rules}
+    assert {route.split()[1] for route in client.get("/").json["routes"]} == paths
+
+
+def _operations(document):
+    """Reads first, so that what they read is still there."""
+    every = [(path, *each) for path, both in document["paths"].items() for each in both.items()]
+    return sorted(every, key=lambda each: each[2].get("security") == [{"token": []}])
 
 
 def _required(operation):
