@@ -15,6 +15,7 @@ from attnio.exporting import MEDIA_TYPES, ExportOptions
 from attnio.loading import LoadFlags
 from attnio.shape import ShapeOptions
 
+_BYTES = "application/octet-stream"
 _SOURCE = "/v1/sources/<path:name>"
 
 
@@ -33,7 +34,7 @@ def add_files(app: OpenAPI, io: AttnIO) -> None:
             size = file.seek(0, os.SEEK_END)
             file.seek(0)
             name = f"attnio-{exported.revision}.{exported.format}"
-            response = send_file(file, MEDIA_TYPES[exported.format], True, name)
+            response = send_file(file, MEDIA_TYPES[exported.format], True, name, conditional=False)
             response.content_length = size
             unsent.pop_all()
         return response
@@ -43,9 +44,7 @@ def add_files(app: OpenAPI, io: AttnIO) -> None:
         """Report components, hubs, orphans and relations."""
         return as_json(io.shape(query.limit))
 
-    takes = {"requestBody": file_of("application/octet-stream")}
-
-    @app.post(_SOURCE, **write("load", Loaded, 413, 415), openapi_extensions=takes)
+    @app.post(_SOURCE, **write("load", Loaded, 413, 415), request_body=file_of(_BYTES))
     def load(path: SourceName, query: LoadFlags) -> Response:
         """Load the file in the body as this source."""
         if request.mimetype.startswith("multipart/"):

@@ -94,3 +94,8 @@ def test_the_commands(attnio):
     assert report.startswith("4 facts of 1 relation, 6 entities, 2 components.")
     assert "\x1b" not in report
     assert json.loads(attnio("shape", "--json", "--limit", 1).out)["hubs"][0]["name"] == "Scott"
+
+
+def test_the_openapi_document_says_that_an_upload_takes_a_file(client):
+    operation = client.get("/openapi.json").json["paths"]["/v1/sources/{name}"]["post"]
+    assert "application/octet-stream" in operation["requestBody"]["content"]
