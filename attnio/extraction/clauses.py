@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from attnio.extraction.nouns import Statement, described, equated, links, offsets
+from attnio.extraction.nouns import Statement, described, equated, links, offsets, seated
 from attnio.extraction.phrases import conjuncts, core, name_behind
 from attnio.extraction.stance import certainty, is_denied
 from attnio.extraction.tree import PLACES, Word
@@ -26,6 +26,18 @@ class Clause(NamedTuple):
 
 
 def statements(words: list[Word]) -> Iterator[Statement]:
+    in_turn = any(word.lower == "respectively" for word in words)
+    for found in _statements(words):
+        if not in_turn or _place(found.head) == _place(found.tail):
+            yield found
+
+
+def _place(word: Word) -> int:
+    """Its place in a list."""
+    return _place(word.head) + 1 if word.role == "conj" and not word.head.is_verb else 0
+
+
+def _statements(words: list[Word]) -> Iterator[Statement]:
     for word in words:
         if word.is_verb and word.role not in ("aux", "auxpass", "amod", "compound", "prep"):
             if sure := certainty(word):
@@ -62,6 +74,9 @@ def _stated(clause: Clause) -> Iterator[Statement]:
     yield from (Statement(subject, *found, verb, "noun") for found in offsets(verb))
     if verb.lemma in _BECOMING and verb.having("attr", "acomp"):
         yield from _copular(clause)
+        return
+    if verb.lemma in ("be", "locate", "base", "situate") and (seats := [*seated(subject, verb)]):
+        yield from seats
         return
     objects = _objects(verb)
     if not objects and verb.having("xcomp", "ccomp") and not verb.having("auxpass"):
@@ -111,12 +126,8 @@ def _circumstances(verb: Word) -> Iterator[tuple[str, Word]]:
             if other.index <= verb.index + 2:
                 yield from links(other)
     if verb.having("auxpass"):  # `is used for cutting`
-        for link in verb.having("prep"):
-            yield from (
-                (link.lower, w)
-                for w in link.having("pcomp")
-                if link.lower == "for" and w.tag == "VBG"
-            )
+        for purpose in (word for word in verb.having("prep") if word.lower == "for"):
+            yield from (("for", word) for word in purpose.having("pcomp") if word.tag == "VBG")
     for word in verb.having("npadvmod", "dobj", "oprd"):
         if word.token.whole == "date" or (word.tag == "CD" and word.role == "npadvmod"):
             yield "on" if word.token.whole else "in", word

@@ -1,5 +1,6 @@
 """What each word refers to: `he`, `which`, `the film` or a surname, given the text before it."""
 
+import re
 from dataclasses import dataclass, field
 
 from attnio.extraction.phrases import conjuncts, core, is_title, name_behind, phrase, written
@@ -89,6 +90,10 @@ class Discourse:
                 if len(owners) != 1:
                     return None
                 text = f"{written(core(owners[0]))}'s{text.removeprefix(each.text)}"
+        for each in words:  # `the airport's runway`
+            if each is not word and each.tag == "NN" and len(self._meant.get(each, ())) == 1:
+                owner = written(core(self._meant[each][0]))
+                text = re.sub(rf"(^|the ){re.escape(each.text)}\b", owner.replace("\\", ""), text)
         first = words[0]
         # A lone singular noun that opens a sentence may be a title, as `Inception` is.
         opens = first.index == 0 and first.text.istitle() and first.tag in ("NNS", "JJ", "DT", "CD")
@@ -142,10 +147,13 @@ def _agrees(referent: Referent, gender: str) -> bool:
     if gender == "they":
         return word.tag in ("NNS", "NNPS") or word.kind == "ORG" or bool(word.having("conj"))
     if gender == "it":
-        person = word.kind == "PERSON" and (
+        kinds = {word.kind, word.head.kind if word.role == "conj" else ""}
+        person = "PERSON" in kinds and (
             len(written(core(word)).split()) > 1 or not referent.subject
         )
-        return word.tag != "NNS" and not (person and not referent.nouns & _THINGS)
+        verbs = (word.head, *word.head.having("aux", "auxpass"))
+        single = word.tag != "NNS" or any(v.tag == "VBZ" or v.lower == "was" for v in verbs)
+        return single and (not person or word.says("the") or bool(referent.nouns & _THINGS))
     return word.kind == "PERSON" or (word.is_name and referent.subject and word.kind != "GPE")
 
 

@@ -55,9 +55,7 @@ def candidates(
         torch.tensor([[_agreement(each, r, way) for way in _WAYS] for r in chosen])
         for each in (meant, hinted)
     )
-    dated = torch.tensor([r.stems & _TIMES != set() for r in chosen])
-    undated = torch.tensor([not end.word.is_value for end in (reading.tail, reading.head)])
-    agrees[dated[:, None] & undated & (agrees < 3)] = -1
+    agrees[_misfits(reading, chosen) & (agrees < 1)] = -1
     rows = []
     for way, (head, tail) in enumerate(((0, 1), (1, 0))):
         own = [_usage(describer, chosen, uses[end], end == tail) for end in (head, tail)]
@@ -67,6 +65,21 @@ def candidates(
     present = [(relation.name, way) in joining for relation in chosen for way in _WAYS]
     features, names = torch.stack(rows, dim=1).flatten(0, 1), [r.name for r in chosen]
     return Candidates(names, features, said[1:], vectors, agrees.flatten().tolist(), present)
+
+
+def _misfits(reading: Reading, chosen: list[Relation]) -> Tensor:
+    """[relations, ways]: a name can't be a `birth date`, nor a date the `director`."""
+    tails = reading.tail.word, reading.head.word
+    dated = any(tail.kind == "DATE" for tail in tails)
+    return torch.tensor(
+        [
+            [
+                not tail.is_value if r.stems & _TIMES else dated and is_specific(r.senses)
+                for tail in tails
+            ]
+            for r in chosen
+        ]
+    )
 
 
 def _uses(reading: Reading, around: Sequence[Sequence[Edge]]) -> tuple[Uses, list[Uses]]:

@@ -18,7 +18,7 @@ from graph_store.store import Store
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 MOST_RELATIONS = 2_000
 """The commonest are always candidates. Any other is one if an entity in the text has it."""
-LEAST, LEAST_LOOSE = 0.2, 0.35
+LEAST, LEAST_LOOSE = 0.3, 0.35
 """The least confidence of a statement, and of a loose reading."""
 _COINED = 0.8
 """A new relation is less likely to be wanted than one that the graph has."""
@@ -28,7 +28,7 @@ class Matcher:
     """Finds a text's readings, each with the known relations that it might mean."""
 
     def __init__(self, device: str) -> None:
-        self._parser = Parser(choose_device(device))
+        self._parser = Parser()
         self._describer = Describer(Encoder(ENCODER, choose_device(device)))
 
     def matched(self, store: Store, text: str) -> Iterator[tuple[Reading, Candidates | None]]:

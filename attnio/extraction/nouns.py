@@ -50,7 +50,7 @@ def links(word: Word) -> Iterator[tuple[str, Word]]:
             if untrue or is_denied(link) or link.says("instead", "rather", "such"):
                 continue
             text = " ".join(each.lower for each in (link, *inner))
-            for noun in (inner or [link])[0].having("pobj"):
+            for noun in (inner or [link])[0].having("pobj")[:1]:
                 yield from ((text, each) for each in conjuncts(noun))
             if link.lower == "from":
                 yield from (("to", noun) for noun in link.objects("to"))
@@ -62,6 +62,13 @@ def offsets(verb: Word) -> Iterator[tuple[str, Word]]:
         for measure, level in product(link.having("npadvmod"), link.having("pobj")):
             if link.lower in _OFFSETS:
                 yield f"height {link.lower} {written(core(level)).lower()}", measure
+
+
+def seated(seat: Word, verb: Word) -> Iterator[Statement]:
+    """`Acme's headquarters are in Lyon` is about Acme."""
+    if seat.lower in ("headquarters", "base", "office", "home", "seat", "birthplace", "campus"):
+        for owner, place in product(_owners(seat), verb.objects("in", "at")):
+            yield Statement(owner, _role(seat), place, verb, "noun")
 
 
 def equated(one: Word, other: Word, cue: Word) -> Iterator[Statement]:
@@ -152,11 +159,11 @@ def described(word: Word) -> Iterator[Statement]:
 def _in_passing(word: Word) -> Iterator[Statement]:
     above = word.head
     if is_title(word) and word.lower not in _HONOURS:
-        for owner in above.having("poss"):
-            yield Statement(owner, _role(word), above, word, "noun")
+        owners = above.having("poss") or word.having("poss")
+        yield from (Statement(owner, _role(word), above, word, "noun") for owner in owners)
         for owner in _employer(word):
             yield Statement(above, f"{_role(word)} of", owner, word)
-        if not above.having("poss") and not _employer(word):
+        if not owners and not _employer(word):
             yield Statement(above, IS_A, word, word, sure=0.8)
     if word.role == "appos" and word not in conjuncts(above) and word in conjuncts(word):
         if above.is_name and word.is_name and word.kind in PLACES and not word.having("det"):

@@ -11,6 +11,7 @@ from safetensors import safe_open
 from safetensors.torch import load_file
 
 from attnio.extraction.network import Network, shapes_of
+from attnio.extraction.repairs import repair
 from attnio.extraction.tree import Token, Word
 from attnio.extraction.word_vectors import WordVectors
 
@@ -19,7 +20,7 @@ _MAYBE_VERB = 0.003
 
 
 class Parser:
-    def __init__(self, device: torch.device) -> None:
+    def __init__(self) -> None:
         file = WEIGHTS / "parser.safetensors"
         with safe_open(file, "pt") as opened:
             self._labels: dict[str, list[str]] = json.loads(opened.metadata()["labels"])
@@ -27,7 +28,7 @@ class Parser:
         self._network = Network(weights["read.weight"].size(1), *map(len, self._labels.values()))
         self._network.load_state_dict(weights)
         self._network.eval()
-        self._vectors = WordVectors(device)
+        self._vectors = WordVectors()
 
     def parse(self, sentence: str, tokens: Sequence[Token]) -> list[Word]:
         """`Acme supplies Globex` can pass for one noun. Then a plain verb stands in for its own."""
@@ -68,6 +69,7 @@ class Parser:
             word.head = words[head]
             if head != word.index:
                 word.head.children.append(word)
+        repair(words)
         finite = [self._labels["tags"].index(tag) for tag in ("VBZ", "VBD", "VBP", "VB")]
         return words, scores.tags[0].softmax(dim=1)[:, finite].sum(dim=1).tolist()
 

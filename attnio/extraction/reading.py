@@ -1,5 +1,6 @@
 """A text's statements, with both ends named and linked, and the relation still as written."""
 
+import re
 from collections.abc import Iterator
 from itertools import combinations, islice, product
 from math import prod
@@ -22,6 +23,7 @@ MOST_WORDS = 120
 """A longer sentence is passed over. With four pieces a word, this fits the encoder."""
 MOST_READINGS = 100
 """Of one sentence. Two long lists joined by a verb would give every pair."""
+_UNREADABLE = re.compile(r"[\x00\ud800-\udfff]|(?<!\S)\S{300}")
 _MOST_HOPS, _MOST_MENTIONS = 7, 12
 
 
@@ -50,7 +52,7 @@ class Reader:
 
     def readings(self, text: str) -> Iterator[Reading]:
         for sentence in sentences(text):
-            if 2 < len(word_spans(sentence)) <= MOST_WORDS:
+            if 2 < len(word_spans(sentence)) <= MOST_WORDS and not _UNREADABLE.search(sentence):
                 words = self._parser.parse(sentence, tokens(self._store, sentence))
                 self._discourse.read(words)
                 if not is_question(words):
@@ -71,7 +73,8 @@ class Reader:
         if word is said.tail and said.relation in (IS_A, "is"):
             name = self._discourse.name(word, whole=False)
             if name and self._discourse.meanings(word) and not word.tag.startswith("PRP"):
-                kind = singular(name) if word.tag == "NNS" else name
+                counts = [f"{number.lower} " for number in word.having("nummod")] or [""]
+                kind = singular(name.removeprefix(counts[0])) if word.tag == "NNS" else name
                 yield linked(self._store, word, kind, kind)
             return
         for meant in self._discourse.meanings(word):

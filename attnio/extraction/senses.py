@@ -9,6 +9,8 @@ from attnio.replies.english import past_verb, present_verb
 Sense = tuple[str | int, bool]
 """A line of the table or else the words themselves, and whether they run against it."""
 
+_NOUNS = ("actress", "boss", "alumnus", "alias", "headquarters", "inhabitants")
+"""The table's lone words in -s that are not verbs."""
 _SILENT = {"is", "was", "are", "were", "has", "have", "a", "an", "the"}
 
 
@@ -34,12 +36,11 @@ def _table() -> dict[str, set[Sense]]:
         for reverse, side in enumerate(line.split(" < ")):
             for wording in side.split(", "):
                 words, colon, need = wording.partition(":")
-                key = _key(words, verb=words.endswith("s") and words not in _PLURALS)
+                key = _key(words, verb=words.endswith("s") and words not in _NOUNS)
                 table.setdefault(key + colon + need, set()).add((sense, bool(reverse)))
     return table
 
 
-_PLURALS = ("actress", "boss", "alumnus", "alias", "headquarters", "inhabitants")
 _TABLE = _table()
 _BROAD = {
     sense

@@ -27,6 +27,14 @@ _UNREAL = word_set(
 )
 UNTRUE_LINKS = word_set("without except unlike despite instead according than if unless because")
 _CONTRAST = re.compile(r", not [^,]+, ")
+_WITHDRAWN = re.compile(
+    r"\bor so\b.*\b(heard|say|said|thought|told)\b|, (apparently|allegedly)\W*$"
+)
+_JUST_BEFORE = re.compile(
+    r"(\b(not|cannot|never|no longer|would|might|could|may|should|will)|n['’]t) "
+    r"((?!only)\w+ly |be |been |have |yet |ever |even |to )*$"
+)
+"""What denies or supposes the next verb, wherever the parser has hung it."""
 _ASKING = re.compile(r"\?[\s\"”’')!]*$")
 _OPENS_QUESTION = word_set("who what which whom whose why how is are was were do does did has can")
 
@@ -62,7 +70,7 @@ def is_unreal(noun: Word) -> bool:
 
 def certainty(verb: Word) -> float:
     """1 for what the writer asserts, less for what they report, and 0 for anything else."""
-    if _is_doubted(verb):
+    if _is_doubted(verb) or _WITHDRAWN.search(verb.sentence, verb.token.end):
         return 0
     above = verb.head
     match verb.role:
@@ -70,12 +78,21 @@ def certainty(verb: Word) -> float:
             return _coordinated(verb)
         case "ccomp" | "acl" if verb.having("nsubj", "nsubjpass") and not _is_spliced(verb):
             reports = {above.lemma, *(word.lemma for word in above.having("acomp", "attr"))}
-            return 0.85 * certainty(above) if reports & _REPORTS and not is_denied(above) else 0
+            hearsay = above.lemma in ("say", "tell") and above.says(
+                "some", "people", "they", "it", "legend", "many"
+            )
+            return (
+                0.85 * certainty(above)
+                if reports & _REPORTS and not (hearsay or is_denied(above))
+                else 0
+            )
         case "ccomp" if not verb.having("nsubj", "nsubjpass"):
             return 0
+        case "acomp" | "attr" | "dep" | "advmod" if above.is_verb:
+            return certainty(above)
         case "xcomp":
-            return certainty(above) if above.lemma in _ACHIEVED else 0
-        case "csubj" | "csubjpass":
+            return certainty(above) if above.lemma in _ACHIEVED and above.lower != "going" else 0
+        case "csubj" | "csubjpass" | "dobj" | "pobj" | "nsubj" | "oprd":
             return 0
         case "pcomp":
             real = above.lower in (
@@ -87,8 +104,16 @@ def certainty(verb: Word) -> float:
                 "before",
             ) or above.head.lower in ("known", "famous")
             return certainty(above.head) if real and not above.says("instead") else 0
+        case "advcl" if (
+            verb.tag == "VBG"
+            and 0 < verb.index - above.index <= 2
+            and "," not in verb.sentence[above.token.end : verb.token.start]
+        ):
+            return 0  # `turned down directing it`
         case "advcl" if not verb.having("nsubj", "nsubjpass") or verb.says("when", "once", "until"):
             return certainty(above)
+        case "relcl" if above.role == "attr" and above.head.says("it"):
+            return 0 if is_denied(above) else certainty(above.head)  # `It wasn't Lucas who...`
         case "relcl" | "acl" if not above.is_name and not verb.having("nsubj"):
             # What `a film that won an Oscar` says holds only if there is such a film.
             clause = next((word for word in above.lineage() if word.is_verb), None)
@@ -98,6 +123,8 @@ def certainty(verb: Word) -> float:
 
 def _is_doubted(verb: Word) -> bool:
     helpers = verb.having("aux", "auxpass")
+    if _JUST_BEFORE.search(verb.sentence[max(verb.token.start - 50, 0) : verb.token.start]):
+        return True
     if is_denied(verb) or any(map(is_denied, verb.having("advmod", "nsubj", "nsubjpass"))):
         return True
     if any(word.tag == "MD" and word.lower != "can" for word in helpers):
@@ -127,7 +154,10 @@ def _doubts(aside: Word) -> bool:
     if aside.role == "parataxis":
         return aside.lemma in ("think", "believe", "guess", "suppose", "claim", "hope", "seem")
     frames = {"dream", "theory", "legend", "rumor", "rumour", "myth", "case"}
-    framed = any(word.lemma in frames and not word.is_name for word in aside.having("pobj"))
+    framed = any(
+        word.lemma in frames and not word.is_name
+        for word in (*aside.having("pobj"), *aside.objects("to"))
+    )
     return framed and aside.index < aside.head.index and aside.lower in ("in", "according")
 
 

@@ -31,6 +31,8 @@ _PLAIN = {"``": '"', "''": '"', "“": '"', "”": '"', "’s": "'s", "n’t": "
 
 def tokens(store: Store, sentence: str) -> list[Token]:
     spans = word_spans(sentence)
+    if sentence.isupper():  # Capitals that are everywhere mark nothing.
+        return [Token(*span, sentence[slice(*span)].lower()) for span in spans]
     wholes = [Token(*date.span(), _ANY_DATE, "date") for date in DATE.finditer(sentence)]
     wholes += [
         _name(sentence, span) for span in (*_titles(sentence), *_known_names(store, sentence))

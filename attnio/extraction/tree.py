@@ -59,7 +59,7 @@ class Word:
 
     @property
     def is_name(self) -> bool:
-        capital = self.index > 0 and self.text[0].isupper() and self.tag.startswith("NN")
+        capital = self.index > 0 and self.token.read_as[0].isupper() and self.tag.startswith("NN")
         return self.tag.startswith("NNP") or capital
 
     @property

@@ -6,6 +6,7 @@ import torch
 from torch import Tensor
 
 from attnio.model.encoder import Encoder
+from attnio.model.quantised import Quantised
 
 BASE = "sentence-transformers/all-MiniLM-L12-v2"
 LAYERS = 7
@@ -15,16 +16,14 @@ PIECES = 4
 
 
 class WordVectors:
-    def __init__(self, device: torch.device) -> None:
-        self._encoder = Encoder(BASE, device, quantise=False)
+    """Always on the CPU in 8 bits, as the parser was taught."""
+
+    def __init__(self) -> None:
+        self._encoder = Encoder(BASE, torch.device("cpu"), quantise=False)
         model = self._encoder.model
         model.encoder.layer = model.encoder.layer[:LAYERS]
-        self._states = self._encoder._states
-        if device.type == "cpu":
-            from attnio.model.quantised import Quantised
-
-            self._states = Quantised(model, model.get_input_embeddings().weight)
-        self._table = self._encoder.pieces.cpu()
+        self._states = Quantised(model, model.get_input_embeddings().weight)
+        self._table = self._encoder.pieces
         self._marks = [self._encoder.tokenizer.token_to_id(m) for m in ("[CLS]", "[SEP]", "[UNK]")]
 
     def __call__(self, words: Sequence[str]) -> Tensor:

@@ -79,7 +79,7 @@ def main(labelled: Path, folder: Path, minutes: float) -> None:
         name: sorted({word[column] for sentence in rows for word in sentence})
         for column, name in enumerate(("tags", "kinds", "roles"), 1)
     }
-    read = WordVectors(torch.device("cpu"))
+    read = WordVectors()
     lessons = [_lesson(sentence, read, labels) for sentence in rows]
     network = Network(lessons[0].vectors.size(1), *map(len, labels.values()))
     optimiser = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.95), fused=True)
@@ -102,4 +102,4 @@ def main(labelled: Path, folder: Path, minutes: float) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]), float(sys.argv[3]) if sys.argv[3:] else 15)
+    main(Path(sys.argv[1]), Path(sys.argv[2]), float(sys.argv[3]) if sys.argv[3:] else 14)

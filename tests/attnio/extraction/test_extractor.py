@@ -30,6 +30,15 @@ JAWS = ("Jaws", "directed_by", SPIELBERG)
             "Canberra, not Sydney, is the capital of Australia.",
             {("Canberra", "capital_of", "Australia")},
         ),
+        ("Sam Orr is married to Ida Moss.", {("Sam Orr", "spouse", "Ida Moss")}),
+        (
+            "Scott directed Alien and Cameron directed Titanic.",
+            {("Alien", "directed_by", "Scott"), ("Titanic", "directed_by", "Cameron")},
+        ),
+        (
+            "Bern and Rome are the capitals of Switzerland and Italy, respectively.",
+            {("Bern", "capital_of", "Switzerland"), ("Rome", "capital_of", "Italy")},
+        ),
         ("Globex supplies Acme.", {("Acme", "hasSupplier", "Globex")}),
         ("Omar Reyes coaches Riverside Rovers.", {("Riverside Rovers", "coach", "Omar Reyes")}),
         ("Tom Hanks was born on 9 July 1956.", {("Tom Hanks", "birthDate", "1956-07-09")}),
@@ -111,6 +120,10 @@ def test_conjunctions_appositions_relative_clauses_and_pronouns(stated, text, fa
         "It is not true that Spielberg directed Jaws.",
         "Suppose Spielberg directed Jaws.",
         "Paris is not the capital of France.",
+        "Sam Orr is not married to Ida Moss.",
+        "It wasn't Spielberg who directed Jaws.",
+        "Some say Spielberg directed Jaws.",
+        "Acme is going to buy Globex.",
         "He directed Jaws.",
         "",
     ],
@@ -167,3 +180,12 @@ def test_any_text_gives_well_formed_proposals(extractor, known, text):
         assert all(part.strip() for part in (each.head, each.relation, each.tail))
         assert each.sentence in text
         assert 0 < each.confidence <= 1
+
+
+@pytest.mark.parametrize(
+    "filler",
+    ["a" * 50_000, "Ann and " * 5_000, "1," * 20_000, "\ud800\x00"],
+    ids=["word", "list", "digits", "broken"],
+)
+def test_junk_does_not_hide_the_next_sentence(stated, filler):
+    assert JAWS in stated(f"Acme owns {filler} now.\n\nSpielberg directed Jaws.")
