@@ -9,13 +9,12 @@ from collections.abc import Iterator
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
-from graph_store.columns import decode_labels, encode_labels
-from graph_store.records import Term, Triple
+from graph_store.records import Triple
 from graph_store.scratch import open_scratch
 from loaders.cells import RowError, clean_name, exact_name, label, parse_weight
 from loaders.columns import LABELS
 from loaders.exported import ESCAPED, MARK, ExportedTriple, unescape
-from loaders.terms import described_term, exported_term
+from loaders.terms import STAGED, described_term, exported_term, staged, unstaged
 from loaders.text import Text
 
 UNLABELLED = "related to"
@@ -23,11 +22,7 @@ UNLABELLED = "related to"
 _PARTS = {
     "id": "string",  # A node's id, or an edge's source.
     "target": "string",
-    "name": "string",  # Of a node, or of an edge's relation.
-    "key": "string",
-    "namespace": "string",
-    "language": "string",
-    "labels": "string",
+    **STAGED,  # An edge has only a name, which is its relation.
     "weight": "double",
     "exported": "bool",
 }
@@ -66,11 +61,7 @@ def graphml_triples(text: Text, skipped: Counter[str]) -> Iterator[Triple]:
                 absent = target if head else source
                 raise text.error(None, f"an edge ends at {absent!r:.80}, which is no node's id")
             kind = ExportedTriple if exported else Triple
-            yield kind(_term(*head), relation, _term(*tail), weight)
-
-
-def _term(name: str, key: str, namespace: str, language: str, labels: str | None) -> Term:
-    return Term(name, key, namespace, language, *decode_labels(labels))
+            yield kind(unstaged(*head), relation, unstaged(*tail), weight)
 
 
 def _parts(text: Text, skipped: Counter[str]) -> Iterator[tuple[Any, ...]]:
@@ -143,9 +134,8 @@ def _node(element: Element, data: dict[str, str]) -> tuple[Any, ...]:
         types = _first(data, _TYPES)
         types = types.replace(":", "|") if types.startswith(":") else types  # Neo4j's `:A:B`.
         term = described_term(_first(data, _NAME), node, _first(data, ("aliases", "alias")), types)
-    key = None if _NUMBERED.fullmatch(node) else term.key
-    labels = encode_labels(term.aliases, term.types)
-    return node, None, term.name, key, term.namespace, term.language, labels, None, None
+    name, key, *rest = staged(term)
+    return node, None, name, None if _NUMBERED.fullmatch(node) else key, *rest, None, None
 
 
 def _edge(element: Element, data: dict[str, str]) -> tuple[Any, ...]:

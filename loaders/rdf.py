@@ -7,14 +7,14 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import Any
-from urllib.parse import unquote
 
-from graph_store.records import TABLES, Term, Triple
+from graph_store.records import Triple
 from graph_store.scratch import open_scratch
 from loaders import exported, rdf_joins, streams
-from loaders.cells import MAX_NAME, RowError, clean_name, exact_name, parse_weight
+from loaders.cells import RowError, clean_name, exact_name, parse_weight
 from loaders.conceptnet import OTHER_LANGUAGE
 from loaders.exported import LABEL, RDF, SKOS, URN, ExportedTriple
+from loaders.terms import unstaged
 from loaders.text import Text
 
 _SCHEMA = ("http://schema.org/", "https://schema.org/")
@@ -33,7 +33,6 @@ _ROLES = {
     exported.NAMESPACE_URN: "namespace",
     exported.LANGUAGE_URN: "language",
 }
-_LOCAL_NAME = re.compile(r"[/#]|^urn:.*:")
 _MIDNIGHT = re.compile(r"T00:00:00(\.0+)?(Z|[+-]00:00)?$")
 
 
@@ -41,40 +40,12 @@ def rdf_triples(text: Text, languages: Collection[str], skipped: Counter[str]) -
     with open_scratch() as scratch:
         scratch.create("statements", rdf_joins.STATEMENTS)
         scratch.append("statements", _statements(text, languages, skipped))
-        if alone := rdf_joins.join(scratch, _local_name):
-            skipped["entity with no fact"] += alone
-        for row in scratch.rows(rdf_joins.FACTS):
+        for head, relation, tail, weight in rdf_joins.joined(scratch, skipped):
+            fact = unstaged(*head), relation, unstaged(*tail)
             try:
-                yield _triple(*row)
+                yield ExportedTriple(*fact, parse_weight(weight)) if weight else Triple(*fact)
             except RowError as error:
                 raise text.error(None, str(error)) from None
-
-
-def _local_name(iri: str) -> str:
-    """The end of an IRI, which names it if no label does."""
-    for prefix in (exported.RELATION_URN, exported.TYPE_URN):
-        if iri.startswith(prefix):
-            return unquote(iri.removeprefix(prefix))
-    name = unquote(_LOCAL_NAME.split(iri.rstrip("/#"))[-1]).replace("\0", "").strip()
-    return clean_name((name if name.strip("_") else iri)[: MAX_NAME // 3])
-
-
-def _triple(head: Any, relation: str, tail: Any, weight: str | None) -> Triple:
-    if weight is None:
-        return Triple(_term(head), exact_name(relation), _term(tail))
-    return ExportedTriple(_term(head), exact_name(relation), _term(tail), parse_weight(weight))
-
-
-def _term(found: dict[str, Any]) -> Term:
-    aliases = dict.fromkeys(alias for alias in found["labels"] or () if alias != found["name"])
-    return Term(
-        found["name"],
-        found["key"],
-        found["namespace"] or TABLES,
-        found["language"] or "",
-        tuple(aliases),
-        tuple(map(exact_name, dict.fromkeys(found["types"] or ()))),
-    )
 
 
 def _statements(

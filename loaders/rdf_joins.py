@@ -1,9 +1,18 @@
-"""RDF's statements, joined on disk into facts whose ends have their names, aliases and types."""
+"""RDF's statements, joined on disk into facts whose ends have their names, aliases and types.
 
-from collections.abc import Callable
+DuckDB spills sorts and joins, but not aggregates of text, so those are done on a sorted stream.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
 
 from graph_store.scratch import Scratch
 from loaders.exported import FACT_URN, RDF, WEIGHT_URN
+from loaders.rdf_names import described, local_name
+from loaders.terms import STAGED, staged
 
 STATEMENTS = {
     "place": "int64",
@@ -16,13 +25,15 @@ STATEMENTS = {
 }
 
 _WEIGHTS = f"""
+    CREATE TABLE reified AS SELECT subject AS fact, predicate AS part, object AS value
+    FROM statements WHERE starts_with(subject, '{FACT_URN}');
+    DELETE FROM statements WHERE starts_with(subject, '{FACT_URN}');
     CREATE TABLE weights AS
-    SELECT any_value(object) FILTER (predicate = '{RDF}subject') AS subject,
-        any_value(object) FILTER (predicate = '{RDF}predicate') AS predicate,
-        any_value(object) FILTER (predicate = '{RDF}object') AS object,
-        any_value(object) FILTER (predicate = '{WEIGHT_URN}') AS weight
-    FROM statements WHERE starts_with(subject, '{FACT_URN}') GROUP BY statements.subject;
-    DELETE FROM statements WHERE starts_with(subject, '{FACT_URN}')
+    SELECT s.value AS subject, p.value AS predicate, o.value AS object, w.value AS weight
+    FROM reified s JOIN reified p USING (fact) JOIN reified o USING (fact)
+    JOIN reified w USING (fact)
+    WHERE s.part = '{RDF}subject' AND p.part = '{RDF}predicate' AND o.part = '{RDF}object'
+        AND w.part = '{WEIGHT_URN}'
 """
 # A list is no entity: what points to it points to each of its members.
 _LISTS = f"""
@@ -58,77 +69,73 @@ _REHASH = """
     FROM around LEFT JOIN blanks ON other = blanks.node GROUP BY around.node
 """
 _REACH = 3
-_NAMES = """
-    CREATE TABLE names AS
-    SELECT subject AS node, arg_min(object, (rank, place)) AS name
-    FROM statements WHERE role = 'label' GROUP BY subject
-"""
-_UNLABELLED = """
-    SELECT node FROM (
-        SELECT unnest([subject, predicate, CASE WHEN language IS NULL THEN object END]) AS node
-        FROM statements WHERE role IN ('fact', 'type') EXCEPT SELECT node FROM names
-    ) WHERE NOT starts_with(node, '_:')
-"""
 _VOCABULARY = """
-    CREATE TABLE vocabulary AS
-    SELECT node, coalesce(name, local) AS name FROM (
+    SELECT node, arg_min(object, (rank, place)) FROM (
         SELECT predicate AS node FROM statements WHERE role = 'fact'
         UNION SELECT object FROM statements WHERE role = 'type'
-    ) LEFT JOIN names USING (node) LEFT JOIN locals USING (node)
+    ) LEFT JOIN (FROM statements WHERE role = 'label') ON node = subject GROUP BY node
 """
-_ENTITIES = """
-    CREATE TABLE ends AS
-    SELECT node, min(relation) AS relation FROM (
-        SELECT subject AS node, NULL AS relation FROM statements WHERE role = 'fact'
-        UNION ALL SELECT object, name FROM statements JOIN vocabulary ON predicate = node
-        WHERE role = 'fact' AND language IS NULL
-    ) GROUP BY node;
-    CREATE TABLE described AS
-    SELECT subject AS node,
-        list_sort(list((rank, place, object)) FILTER (role = 'label')) AS labels,
-        list_sort(list((place, name)) FILTER (role = 'type' AND name IS NOT NULL)) AS types,
-        min(object) FILTER (role = 'namespace') AS namespace,
-        min(object) FILTER (role = 'language') AS language
-    FROM statements LEFT JOIN vocabulary ON object = node WHERE role <> 'fact' GROUP BY subject;
-    CREATE TABLE entities AS
-    SELECT node, {
-        'name': CASE
-            WHEN name IS NOT NULL THEN name
-            WHEN key IS NOT NULL
-                THEN 'unnamed ' || left(coalesce(types[1][2], relation, 'thing'), 99)
-            ELSE coalesce(nullif(trim(replace(local, '_', ' ')), ''), local)
-        END,
-        'key': coalesce(key, node), 'namespace': namespace, 'language': language,
-        'labels': [label[3] FOR label IN labels], 'types': [type[2] FOR type IN types]
-    } AS term
-    FROM ends LEFT JOIN names USING (node) LEFT JOIN locals USING (node)
-    LEFT JOIN described USING (node) LEFT JOIN (
-        SELECT node, '_:' || key || ':' || row_number() OVER (PARTITION BY key ORDER BY place)
-        AS key FROM blanks
-    ) USING (node)
+_SAID = """
+    CREATE TABLE said AS
+    SELECT subject AS node, role, object AS value, rank, place FROM statements
+    WHERE role IN ('label', 'namespace', 'language');
+    INSERT INTO said SELECT subject, role, name, rank, place
+    FROM statements JOIN vocabulary ON object = node WHERE role = 'type';
+    INSERT INTO said SELECT object, 'relation', name, rank, place
+    FROM statements JOIN vocabulary ON predicate = node
+    WHERE role = 'fact' AND language IS NULL AND starts_with(object, '_:');
+    INSERT INTO said (node, role, value)
+    SELECT node, 'key', '_:' || key || ':' || row_number() OVER (PARTITION BY key ORDER BY place)
+    FROM blanks;
+    INSERT INTO said (node, role) SELECT node, 'vocabulary' FROM vocabulary;
+    INSERT INTO said (node, role) SELECT node, 'end' FROM (
+        SELECT subject AS node FROM statements WHERE role = 'fact'
+        UNION SELECT object FROM statements WHERE role = 'fact' AND language IS NULL
+    )
 """
-_ALONE = """
-    SELECT count(*) FROM described ANTI JOIN ends USING (node) ANTI JOIN vocabulary USING (node)
-"""
-
-FACTS = """
-    SELECT head.term, vocabulary.name, coalesce(tail.term, {
-        'name': object, 'key': object, 'namespace': NULL, 'language': language,
-        'labels': NULL, 'types': NULL
-    }), weight
+_FACTS = """
+    CREATE TABLE facts AS SELECT subject, name AS relation, object, language, weight
     FROM statements LEFT JOIN weights USING (subject, predicate, object)
-    JOIN vocabulary ON predicate = vocabulary.node JOIN entities head ON subject = head.node
-    LEFT JOIN entities tail ON (CASE WHEN language IS NULL THEN object END) = tail.node
-    WHERE role = 'fact'
+    JOIN vocabulary ON predicate = node WHERE role = 'fact';
+    CREATE OR REPLACE TABLE facts AS
+    SELECT entities.* EXCLUDE (node), relation, object, facts.language AS tag, weight
+    FROM facts JOIN entities ON subject = node
+"""
+_ENDS = f"""
+    SELECT [{", ".join(f"facts.{column}" for column in STAGED)}], relation, CASE WHEN tag IS NULL
+        THEN [{", ".join(f"entities.{column}" for column in STAGED)}]
+        ELSE [object, object, NULL, tag, NULL]
+    END, weight FROM facts LEFT JOIN entities ON object = node
 """
 
 
-def join(scratch: Scratch, local_name: Callable[[str], str]) -> int:
-    """Make ready for `FACTS`. Gives how many of the things described are in no fact."""
-    for sql in (_WEIGHTS, _LISTS, _AROUND, *[_REHASH] * _REACH, _NAMES):
+def joined(scratch: Scratch, skipped: Counter[str]) -> Iterator[Any]:
+    """The facts in `statements`: a staged head, the relation, a staged tail, and any weight."""
+    for sql in (_WEIGHTS, _LISTS, _AROUND, *[_REHASH] * _REACH):
         scratch.run(sql)
-    scratch.create("locals", {"node": "string", "local": "string"})
-    scratch.append("locals", ((node, local_name(node)) for (node,) in scratch.rows(_UNLABELLED)))
-    scratch.run(_VOCABULARY)
-    scratch.run(_ENTITIES)
-    return int(scratch.one(_ALONE)[0])
+    scratch.create("vocabulary", {"node": "string", "name": "string"})
+    scratch.append("vocabulary", _vocabulary(scratch))
+    scratch.run(_SAID)
+    scratch.create("entities", {"node": "string", **STAGED})
+    scratch.append("entities", _entities(scratch, skipped))
+    scratch.run(_FACTS)
+    return scratch.rows(_ENDS)
+
+
+def _vocabulary(scratch: Scratch) -> Iterator[tuple[str, str]]:
+    """The names of predicates and classes. A blank class with no label has none."""
+    for node, label in scratch.rows(_VOCABULARY):
+        if label or not node.startswith("_:"):
+            yield node, label or local_name(node)
+
+
+def _entities(scratch: Scratch, skipped: Counter[str]) -> Iterator[tuple[Any, ...]]:
+    rows = scratch.rows("SELECT node, role, value FROM said ORDER BY node, rank, place")
+    for node, group in groupby(rows, itemgetter(0)):
+        said = defaultdict(list)
+        for _, role, value in group:
+            said[role].append(value)
+        if "end" in said:
+            yield node, *staged(described(node, said))
+        elif "vocabulary" not in said:
+            skipped["entity with no fact"] += 1

@@ -2,9 +2,13 @@
 
 from functools import lru_cache
 
+from graph_store.columns import decode_labels, encode_labels
 from graph_store.records import TABLES, Term
 from loaders.cells import ListCell, clean_name, exact_name, split_names
 from loaders.exported import unescape, unescape_list
+
+STAGED = dict.fromkeys(("name", "key", "namespace", "language", "labels"), "string")
+"""The columns of an entity that waits on disk for its facts."""
 
 
 @lru_cache(1 << 16)
@@ -40,6 +44,15 @@ def _exact(term: Term) -> Term:
     name, key, namespace, language = map(exact_name, term[:4])
     aliases, types = (tuple(map(exact_name, names)) for names in term[4:])
     return Term(name or key, key or name, namespace or TABLES, language, aliases, types)
+
+
+def staged(term: Term) -> tuple[str | None, ...]:
+    return *term[:4], encode_labels(term.aliases, term.types)
+
+
+@lru_cache(1 << 16)
+def unstaged(name: str, key: str, namespace: str | None, language: str, labels: str | None) -> Term:
+    return Term(name, key, namespace or TABLES, language, *decode_labels(labels))
 
 
 def _kept(cell: str) -> tuple[str, ...]:
