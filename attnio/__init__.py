@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from attnio.curation.journal import Imported
     from attnio.exporting import Exported
     from attnio.loading import Loaded
+    from attnio.review.items import Proposed, ReviewItem, ReviewPage
     from attnio.schema import (
         Cut,
         LinkedEntity,
@@ -59,10 +60,13 @@ __all__ = [
     "Named",
     "NotFoundError",
     "Path",
+    "Proposed",
     "Query",
     "Ranking",
     "Reply",
     "Response",
+    "ReviewItem",
+    "ReviewPage",
     "SearchResults",
     "Shape",
     "Step",
@@ -78,6 +82,7 @@ _MODULES = (
     "attnio.curation.history",
     "attnio.curation.journal",
     "attnio.curation.curator",
+    "attnio.review.items",
     "attnio.service",
 )
 
