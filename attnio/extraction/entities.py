@@ -26,15 +26,22 @@ def linked(store: Store, word: Word, name: str, core: str) -> End:
     """`core` is the name without what follows its noun."""
     texts = list(dict.fromkeys(_texts(word, name, core)))
     matches = store.lookup({normalise(text) for text in texts})
-    for text in texts:
-        found = [m for m in matches.get(normalise(text), ()) if _fits(m, word, text)]
-        if found:
-            best = max(found, key=lambda match: _closeness(match, text))
-            return End(best.node.name, word, best.node)
     personal = word.kind == "PERSON" or (
         word.is_name and word.kind not in {*PLACES, "NORP", "DATE"}
     )
     surname = _by_surname(name, matches.get(normalise(name), ())) if personal else None
+    for text in texts:
+        found = [m for m in matches.get(normalise(text), ()) if _fits(m, word, text)]
+        if found:
+            best = max(found, key=lambda match: _closeness(match, text))
+            # `Shakespeare` is the playwright rather than a little-known book about him.
+            if not (
+                surname
+                and word.kind == "PERSON"
+                and surname.degree > 2 * best.node.degree
+                and best.kind == Kind.SHORT
+            ):
+                return End(best.node.name, word, best.node)
     node = surname or (_nearly(store, name, word.sentence) if word.is_name else None)
     return End(node.name, word, node) if node else End(name, word)
 

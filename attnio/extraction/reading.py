@@ -115,7 +115,15 @@ class Reader:
             between = path(one, other)
             fresh = head.name != tail.name and frozenset((head.name, tail.name)) not in taken
             named = head.word.is_name or tail.word.is_name
-            if fresh and named and len(between) <= _MOST_HOPS + 1 and is_affirmed(between):
+            # In `a thriller film directed by X`, the clause is about the film, not about thrillers.
+            aside = one.role == "compound" and not one.is_name and any(w.is_verb for w in between)
+            if (
+                fresh
+                and named
+                and not aside
+                and len(between) <= _MOST_HOPS + 1
+                and is_affirmed(between)
+            ):
                 inner = between[one is not implied : -1]
                 said = " ".join(
                     word.lower for word in inner if word not in mentions or word is implied

@@ -154,8 +154,9 @@ def test_an_empty_graph_gets_new_names_and_stays_empty(extractor, tmp_path):
     store.close()
 
 
-def test_neo4j_gives_the_same_proposals(extractor, known, known_triples, neo4j_url):
-    store, text = open_store(neo4j_url), "Spielberg directed Jaws and Duel. He lives in Paris."
+def test_neo4j_gives_the_same_proposals(extractor, known, known_triples, neo4j_url, neo4j_server):
+    store = open_store(neo4j_url, password=neo4j_server.password)
+    text = "Spielberg directed Jaws and Duel. He lives in Paris."
     store.load("known", known_triples)
     assert extractor.propose(store, text) == extractor.propose(known, text) != []
     store.close()
