@@ -109,7 +109,7 @@ class AttnIO:
 
         from attnio.replies.replier import respond
 
-        return respond(query, ranker.rank, self._generators.ordered)
+        return respond(query, ranker, self._generators.ordered)
 
     def load(
         self,

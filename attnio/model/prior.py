@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 Keys = NDArray[np.int64]
 
 START, MENTIONED, TARGET, EDGE, GROUP, SEQUEL, TOGETHER, CONVERSATION = range(1, 9)
-ENDING, LAST, USERS_EDGE, TALKED_OF, BESIDE = range(9, 14)
+ENDING, LAST, USERS_EDGE, TALKED_OF, BESIDE, MARKED = range(9, 15)
 
 
 def keys(kind: int, first: ArrayLike, second: ArrayLike = 0) -> Keys:

@@ -6,11 +6,12 @@ from itertools import groupby
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from numpy.typing import NDArray
 
 from attnio.model.inputs import ONWARD
-from attnio.replies.wording import wording
+from attnio.replies.wording import Wordings, spoken, wording
 from graph_store.ids import fact_id
-from graph_store.records import Edge, Neighbourhood, Node
+from graph_store.records import CURATOR, Edge, Neighbourhood, Node
 
 
 @lru_cache(maxsize=10_000)
@@ -55,17 +56,25 @@ class Block:
         self.sizes = np.array([len(run) for run in groups], np.int64)
         self.keys = np.array([edge_key(edge) for edge in edges], np.int64)
         self.targets = np.array([edge.target.id for edge in edges], np.int64)
+        self.added = np.array([e.source == CURATOR and e.weight >= 1 for e in edges], np.bool_)
         self.neighbours = np.unique(self.targets)
         group_rows = [(run[0].fan_out, len(run), node.degree, rescued) for run in groups]
-        counts = np.log1p(np.array(group_rows, np.float32).reshape(-1, 4)) / 2
-        grammar = np.array([_grammar(*kind) for kind in self.kinds], np.float32).reshape(-1, 4)
-        self.group_features = np.hstack([counts, grammar])
+        self._counts = np.log1p(np.array(group_rows, np.float32).reshape(-1, 4)) / 2
+        self._by_names = self._group_features({})
         edge_rows = [
             (e.target.degree, min(max(e.weight, 0), 100), rank, e.target.language != node.language)
             for run in groups
             for rank, e in enumerate(run)
         ]
         self.features = np.log1p(np.array(edge_rows, np.float32).reshape(-1, 4)) / 2
+
+    def group_features(self, wordings: Wordings) -> NDArray[np.float32]:
+        worded = wordings and any(relation in wordings for relation, _ in self.kinds)
+        return self._group_features(wordings) if worded else self._by_names
+
+    def _group_features(self, wordings: Wordings) -> NDArray[np.float32]:
+        rows = [_grammar(spoken(relation, wordings), reverse) for relation, reverse in self.kinds]
+        return np.hstack([self._counts, np.array(rows, np.float32).reshape(-1, 4)])
 
 
 _blocks: WeakKeyDictionary[Neighbourhood, Block] = WeakKeyDictionary()

@@ -75,7 +75,7 @@ def hop_features(
     )
     group_features = np.column_stack(
         [
-            np.concatenate([block.group_features for block in blocks]),
+            np.concatenate([block.group_features(scene.wordings) for block in blocks]),
             strongest,
             np.log1p(prior.count(keys(counted.GROUP, history[owner, 2], kinds))),
             kinds == history[owner, 4],

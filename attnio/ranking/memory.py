@@ -8,12 +8,12 @@ import torch
 from cachetools import LRUCache
 from torch import Tensor
 
-from attnio.model.encoder import EncodedTurn, Encoder
+from attnio.model.encoder import Encoder
 from attnio.model.inputs import Links, Relations
 from attnio.model.network import Described, Network
 from attnio.ranking.blocks import Block
-from attnio.ranking.tensors import Vocabulary
-from attnio.replies.wording import relation_words
+from attnio.ranking.tensors import Vocabulary, encode_relations
+from attnio.replies.wording import Wordings
 from graph_store.records import Node
 
 DESCRIBED_EDGES = 500_000
@@ -46,11 +46,13 @@ class BatchCache(Generic[K, V]):
 
 
 class Memory:
-    """A changed entity comes from the store as a new block or node, so nothing here goes stale."""
+    """A changed entity comes from the store as a new block or node, so nothing here goes stale.
 
-    def __init__(self, network: Network, encoder: Encoder) -> None:
-        self._network, self._encoder = network, encoder
-        self.turns: BatchCache[str, EncodedTurn] = BatchCache(2_000, encoder.turns)
+    It holds for one set of wordings.
+    """
+
+    def __init__(self, network: Network, encoder: Encoder, wordings: Wordings) -> None:
+        self._network, self._encoder, self.wordings = network, encoder, wordings
         self._relations = BatchCache(20_000, self._encode_relations)
         self._described = BatchCache(DESCRIBED_EDGES, self._describe, lambda rows: len(rows) + 2)
 
@@ -66,11 +68,10 @@ class Memory:
         return Described(rows[:, :width], rows[:, width:-1], rows[:, -1])
 
     def _encode_relations(self, relations: list[str]) -> list[Tensor]:
-        encoded = self._encoder.relations([relation_words(name) for name in relations])
-        return list(torch.cat(encoded, dim=1))
+        return list(torch.cat(encode_relations(self._encoder, relations), dim=1))
 
     def _describe(self, parts: list[Block | Node]) -> list[Tensor]:
-        vocabulary = Vocabulary()
+        vocabulary = Vocabulary(self.wordings)
         links = Links(*(part.to(self._encoder.device) for part in vocabulary.links(parts)))
         names = self._encoder.names(list(vocabulary.names))
         rows = torch.column_stack(self._network.describe(links, names, self.relations(vocabulary)))

@@ -15,10 +15,11 @@ from attnio.ranking.scene import Scene
 from attnio.ranking.search import BeamSearch, Search
 from attnio.ranking.whole_search import WholeSearch
 from attnio.replies.sentences import path_sentence
+from attnio.replies.wording import Wordings, spoken
 from attnio.schema import Cut, LinkedEntity, Named, Path, Query, Ranking, Step
 from graph_store.errors import InvalidInputError
 from graph_store.ids import format_id
-from graph_store.records import Node
+from graph_store.records import CURATOR, Node
 from graph_store.store import Sources, Store
 from loaders.records import GoldStep, Utterance
 
@@ -30,6 +31,13 @@ def named_steps(route: Route) -> tuple[GoldStep, ...]:
         GoldStep(node.name, edge.relation, edge.reverse, edge.target.name)
         for node, edge in zip(route.nodes, route.edges, strict=False)
     )
+
+
+def route_sentence(route: Route, wordings: Wordings) -> str:
+    steps = named_steps(route)
+    if wordings:
+        steps = tuple(step._replace(relation=spoken(step.relation, wordings)) for step in steps)
+    return path_sentence(steps)
 
 
 def gold_steps(path: Path) -> tuple[GoldStep, ...]:
@@ -53,7 +61,12 @@ class Ranker:
         return cls(store, model, Encoder(model.network.config.encoder, chosen))
 
     def rank(self, query: Query) -> Ranking:
-        return ranking(*self.store.read(lambda: self.search(query)), query.k)
+        return self.rank_with_wordings(query)[0]
+
+    def rank_with_wordings(self, query: Query) -> tuple[Ranking, Wordings]:
+        """Both are of one revision."""
+        search, revision = self.store.read(lambda: self.search(query))
+        return ranking(search, revision, query.k), search.scene.wordings
 
     @torch.inference_mode()
     def search(self, query: Query) -> Search:
@@ -70,21 +83,23 @@ class Ranker:
         for name in names:
             entities = self.store.named(name)
             if not entities:
-                alike = [entity.name for entity in self.store.search(name, 3)]
-                alike += [
-                    c.node.name for c in Scene(self.store, [Utterance("user", name)]).candidates
-                ]
-                close = ", ".join(map(repr, list(dict.fromkeys(alike))[:3]))
+                close = ", ".join(map(repr, self._names_like(name)[:3]))
                 hint = f"Did you mean {close}?" if close else "Leave it out to link from the text."
                 raise InvalidInputError(f"start: no entity is named {name!r}. {hint}")
             ids += [entity.id for entity in entities]
         return list(dict.fromkeys(ids))
 
+    def _names_like(self, name: str) -> list[str]:
+        """Only of entities with a fact to walk, so no name that is withheld as offensive."""
+        ids = [entity.id for entity in self.store.search(name, 3)]
+        ids += list(Scene(self.store, [Utterance("user", name)]).by_id)[:3]
+        return list(dict.fromkeys(a.node.name for a in self.store.pull(ids) if a.edges))
+
     def _sources(self, names: Sequence[str] | None) -> Sources:
         if names is None:
             return None
         known = self.store.stats().sources
-        if unknown := [name for name in names if name not in known]:
+        if unknown := [name for name in names if name not in (*known, CURATOR)]:
             loaded = ", ".join(sorted(known)) or "none"
             raise InvalidInputError(f"sources: none is named {unknown[0]!r}. Loaded: {loaded}.")
         return frozenset(names)
@@ -92,8 +107,9 @@ class Ranker:
 
 def ranking(search: Search, revision: int, k: int) -> Ranking:
     if not search.layers:
+        entities = _entities(search) if search.flows else []
         return Ranking(
-            revision=revision, spread=0, answerable=False, entities=[], paths=[], cuts=[]
+            revision=revision, spread=0, answerable=False, entities=entities, paths=[], cuts=[]
         )
     paths = all_paths(search.flows)
     best = best_paths(search.flows, paths.probabilities, k)
@@ -101,7 +117,7 @@ def ranking(search: Search, revision: int, k: int) -> Ranking:
     return Ranking(
         revision=revision,
         spread=paths.spread,
-        answerable=paths.answerability >= ANSWERABLE,
+        answerable=paths.answerability * (1 - search.stranded) >= ANSWERABLE,
         entities=_entities(search),
         paths=[_path(search, rank, path) for rank, path in enumerate(best, 1)],
         cuts=[Cut(id=format_id(hub.id), name=hub.name, left_out=cut) for hub, cut in hubs.items()],
@@ -146,5 +162,5 @@ def _path(search: Search, rank: int, path: Decoded) -> Path:
             zip(route.nodes, route.edges, arrivals, strict=False)
         )
     ]
-    text = path_sentence(named_steps(route))
+    text = route_sentence(route, search.scene.wordings)
     return Path(rank=rank, probability=path.probability, text=text, steps=steps)

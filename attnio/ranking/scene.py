@@ -53,6 +53,7 @@ class Scene:
     def __init__(self, store: Store, dialogue: Sequence[Utterance], sources: Sources = None):
         self.store, self.dialogue, self.sources = store, dialogue, sources
         self.last = len(dialogue) - 1
+        self.wordings = store.wordings()
         self.turns = recent_turns([turn.text for turn in dialogue])
         by_entity: dict[int, list[Mention]] = {}
         for mention in find_mentions(store, self.turns):

@@ -1,26 +1,31 @@
 """Names, links and turns as the network's tensors. Serving and training share them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import torch
 from torch import Tensor
+from torch.nn.functional import normalize
 
-from attnio.model.encoder import EncodedTurn
-from attnio.model.inputs import TURNS, Links
+from attnio.model.encoder import EncodedTurn, Encoder
+from attnio.model.inputs import TURNS, Links, Relations
 from attnio.ranking.blocks import Block
 from attnio.ranking.scene import Candidate, Scene
+from attnio.replies.wording import Wordings, relation_texts, spoken
+from graph_store.offence import offence
 from graph_store.records import SAMPLE, Link, Node
 
 
 class Vocabulary:
-    """Gives each entity name and relation a row, in the order met."""
+    """Gives each entity name and relation a row, in the order met. Relations are as spoken."""
 
-    def __init__(self) -> None:
+    def __init__(self, wordings: Wordings) -> None:
+        self.wordings = wordings
         self.names: dict[str, int] = {}
         self.relations: dict[str, int] = {}
 
     def relation_row(self, relation: str, reverse: bool) -> int:
-        return 2 * self.relations.setdefault(relation, len(self.relations)) + reverse
+        name = spoken(relation, self.wordings) if self.wordings else relation
+        return 2 * self.relations.setdefault(name, len(self.relations)) + reverse
 
     def links(self, parts: Sequence[Block | Node]) -> Links:
         """A row for each edge of a block, and one for each start."""
@@ -37,7 +42,7 @@ class Vocabulary:
     def _row(self, node: Node, walked: Link | None) -> list[int]:
         names = self.names
         row = [names.setdefault(node.name, len(names))]
-        for link in (walked, *(link for link in node.sample if link != walked)):
+        for link in (walked, *(link for link in _sample(node) if link != walked)):
             if link is None:
                 row += (-1, -1)
             else:
@@ -45,6 +50,27 @@ class Vocabulary:
                 relation = self.relation_row(link.relation, not link.reverse)
                 row += (names.setdefault(link.name, len(names)), relation)
         return row + [-1] * (2 * SAMPLE + 3 - len(row))
+
+
+def _sample(node: Node) -> Iterator[Link]:
+    """A stored sample may hold facts that are withheld as offensive."""
+    own = node.name, node.language
+    for link in node.sample:
+        other = link.name, node.language
+        head, tail = (other, own) if link.reverse else (own, other)
+        if not offence(head, link.relation, tail):
+            yield link
+
+
+def encode_relations(encoder: Encoder, relations: Sequence[str]) -> Relations:
+    """One that has both a name and a wording lies halfway between them."""
+    texts = [relation_texts(relation) for relation in relations]
+    encoded = encoder.relations([each[0] for each in texts])
+    if both := [row for row, each in enumerate(texts) if each[1:]]:
+        names = encoder.relations([texts[row][1] for row in both])
+        for part, other in zip(encoded, names, strict=True):
+            part[both] = normalize(part[both] + other, dim=-1)
+    return encoded
 
 
 def read_texts(scene: Scene) -> list[str]:

@@ -1,6 +1,7 @@
 """The paper's way: pull a start's whole two-hop subgraph, and score all of it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import torch
@@ -26,7 +27,8 @@ def pull_subgraph(
 ) -> tuple[list[str], Subgraph, list[Expansion]]:
     """Fills the search's layers. Gives the nodes' names, their edges, and each step's part."""
     for _ in range(min(search.hops, PAPER_STEPS)):
-        layer = search.extend(starts)
+        if not (layer := search.extend(starts)):
+            break
         starts = range(sum(len(block.edges) for block in layer.blocks))
     blocks = [block for layer in search.layers for block in layer.blocks]
     names = {block.node.id: block.node.name for block in blocks}
@@ -69,7 +71,10 @@ class WholeSearch:
         names = self._vectors([start.node.name for start in search.starts])
         dialogue = torch.zeros(len(names), dtype=torch.long, device=device)
         start = self._network.begin(context, names, dialogue)
-        nodes, graph, steps = pull_subgraph(search, beam(start, STARTS, FLOOR).tolist())
+        search.flows, chosen = [start], beam(start, STARTS, FLOOR).tolist()
+        if not replace(search, layers=[]).extend(chosen):
+            return
+        nodes, graph, steps = pull_subgraph(search, chosen)
         graph = Subgraph(*(part.to(device) for part in graph))
         steps = [Expansion(*(part.to(device) for part in step)) for step in steps]
         search.flows, search.in_flows = self._network(

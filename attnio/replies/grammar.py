@@ -19,6 +19,8 @@ class Wording:
     head_pronoun: str | None = None
     """`who` or `which`, where the relation shows whether its head is a person."""
     tail_pronoun: str | None = None
+    fixed: bool = False
+    """A curator typed `predicate`, so replies say just that. The rest only helps to read turns."""
 
 
 _COPULAS = {"is": "is", "are": "is", "be": "is", "was": "was", "were": "was"}

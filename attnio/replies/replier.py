@@ -1,9 +1,10 @@
 """From a ranking to a reply: plan it, have it worded, and check it."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from attnio.ranking.ranker import Ranker
 from attnio.replies.brief import Brief, Generator
 from attnio.replies.briefing import Fact, names_of
 from attnio.replies.checking import check
@@ -12,6 +13,7 @@ from attnio.replies.checking.verdicts import opens_with_aside
 from attnio.replies.generators.plain import PlainGenerator
 from attnio.replies.partial import marked_as_partial
 from attnio.replies.planning import brief_for, plan_reply
+from attnio.replies.wording import Wordings, spoken
 from attnio.schema import Path, Query, Ranking, Reply, Response
 from graph_store.errors import UnavailableError
 from loaders.records import Utterance
@@ -24,15 +26,29 @@ LOOK_AHEAD = 40
 log = logging.getLogger("attnio")
 
 
-def respond(
-    query: Query, rank: Callable[[Query], Ranking], generators: Sequence[Generator]
-) -> Response:
+def respond(query: Query, ranker: Ranker, generators: Sequence[Generator]) -> Response:
     """Ranks more paths than it returns, which changes none of them, to see what a list omits."""
-    ranking = rank(query.model_copy(update={"k": max(query.k, LOOK_AHEAD)}))
+    ranking, wordings = ranker.rank_with_wordings(
+        query.model_copy(update={"k": max(query.k, LOOK_AHEAD)})
+    )
     dialogue = [Utterance(turn.role, turn.text) for turn in query.dialogue]
-    reply = reply_to(dialogue, ranking, query.k, generators)
+    reply = reply_to(dialogue, _as_spoken(ranking, wordings), query.k, generators)
     returned = ranking.model_copy(update={"paths": ranking.paths[: query.k]})
     return Response(**dict(returned), reply=reply)
+
+
+def _as_spoken(ranking: Ranking, wordings: Wordings) -> Ranking:
+    """With each relation under the name that replies word it by."""
+
+    def renamed(path: Path) -> Path:
+        steps = [
+            s.model_copy(update={"relation": spoken(s.relation, wordings)}) for s in path.steps
+        ]
+        return path.model_copy(update={"steps": steps})
+
+    if not wordings:
+        return ranking
+    return ranking.model_copy(update={"paths": list(map(renamed, ranking.paths))})
 
 
 def reply_to(

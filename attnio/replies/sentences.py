@@ -66,14 +66,16 @@ def _clause(step: GoldStep, *, opening: bool = False) -> _Said:
 
 
 def _is_one_each(said: Wording) -> bool:
-    if said.noun is None or said.predicate != f"has the {said.noun}":
+    if said.fixed or said.noun is None or said.predicate != f"has the {said.noun}":
         return False
     return said.noun.partition(" of ")[0].rpartition(" ")[2] in _ONE_EACH
 
 
 def predicate(relation: str, tail: str) -> str:
     """All that follows the head."""
-    words = concepts.predicate_before_verb(relation, tail) or wording(relation).predicate
+    if (said := wording(relation)).fixed:
+        return f"{said.predicate} {tail}"
+    words = concepts.predicate_before_verb(relation, tail) or said.predicate
     verb, the, noun = words.rpartition(" the ")
     if words.endswith((" a", " an")):
         words = words.rpartition(" ")[0]
@@ -105,10 +107,10 @@ def _chained(before: GoldStep, step: GoldStep) -> _Said | None:
     again = step.reverse and not before.reverse and step.relation == before.relation
     if pronoun and not step.reverse:
         return _Said(f", {pronoun} {predicate(step.relation, step.end)}", None, step.end)
-    if pronoun and said.active:
+    if pronoun and said.active and not said.fixed:
         verb = _also(said.active) if again else said.active
         return _Said(f", {pronoun} {verb} {step.end}", None, step.end)
-    if again and not _is_one_each(said) and (verb := echo(predicate(step.relation, step.start))):
+    if again and not _is_one_each(said) and (verb := echo(step.relation, step.start)):
         return _Said(f", as {verb} {concepts.head_phrase(step.relation, step.end)}", None, None)
     return None
 
@@ -118,12 +120,18 @@ def _also(verb: str) -> str:
     return f"{first} also {rest}" if first in ("is", "was", "has", "can") else f"also {verb}"
 
 
-def echo(words: str) -> str:
+def echo(relation: str, tail: str) -> str:
     """The verb that stands for a whole predicate, as in `as does Alien`; empty if none is safe."""
-    first, second, *_ = [*words.split(maxsplit=2), ""]
+    first, second, *_ = [*predicate(relation, tail).split(maxsplit=2), ""]
     if first == "cannot" or second == "not" or english.is_adverb(first):
         return ""
     perfect = second in ("been", "had") or (second.islower() and english.past_verb(second))
     if (first == "has" and perfect) or first in ("is", "was") or first in english.MODALS:
         return first
+    if wording(relation).fixed and not _is_finite(first, second):
+        return ""  # A curator's words need not open with a verb, or be English.
     return "does" if first.endswith("s") else "did"
+
+
+def _is_finite(word: str, following: str) -> bool:
+    return word == "has" or english.present_verb(word, following) == word

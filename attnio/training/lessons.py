@@ -13,8 +13,7 @@ from attnio.model.prior import Prior
 from attnio.ranking.blocks import Block
 from attnio.ranking.hop_features import hop_features
 from attnio.ranking.start_features import start_features
-from attnio.ranking.tensors import Vocabulary, read_texts, tags_and_spans
-from attnio.replies.wording import relation_words
+from attnio.ranking.tensors import Vocabulary, encode_relations, read_texts, tags_and_spans
 from attnio.training.batches import Lesson, MarkedHop, Tables
 from attnio.training.locating import Located, Question, Unanswerable
 from attnio.training.marks import marked_walkers
@@ -27,7 +26,7 @@ class LessonMaker:
 
     def __init__(self, encoder: Encoder) -> None:
         self._encoder = encoder
-        self._vocabulary = Vocabulary()
+        self._vocabulary = Vocabulary({})
         self._turn_rows: dict[str, int] = {}
         self._turns: list[EncodedTurn] = []
         self._links: list[Links] = []
@@ -50,13 +49,12 @@ class LessonMaker:
     def tables(self) -> Tables:
         names = list(self._vocabulary.names)
         chunks = (names[first : first + 20_000] for first in range(0, len(names), 20_000))
-        relations = [relation_words(name) for name in self._vocabulary.relations]
         return Tables(
             turn_states=[turn.states for turn in self._turns],
             turn_ids=[turn.ids for turn in self._turns],
             pieces=self._encoder.pieces.half().cpu(),
             names=torch.cat([self._encoder.names(chunk).half().cpu() for chunk in chunks]),
-            relations=self._encoder.relations(relations),
+            relations=encode_relations(self._encoder, list(self._vocabulary.relations)),
             links=Links(*map(torch.cat, zip(*self._links, strict=True))),
         )
 
@@ -72,6 +70,7 @@ class LessonMaker:
 
     def _lesson(self, located: Located, prior: Prior) -> Lesson:
         scene, starts = located.scene, located.starts
+        self._vocabulary.wordings = scene.wordings
         turns = [self._turn_rows[text] for text in read_texts(scene)]
         tags, spans = tags_and_spans(scene, starts, [self._turns[row] for row in turns])
         hops = [

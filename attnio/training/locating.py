@@ -61,9 +61,13 @@ def _locate(example: Example, scene: Scene, hops: int) -> Located:
     if example.start is None:
         origins = [start.node for start in starts[:GUESSED_STARTS]]
     elif not origins:
-        # The text doesn't name it, so the lesson is one of being given the start.
-        starts = scene.given([entity.id for entity in scene.store.named(example.start)])
-        origins = [start.node for start in starts]
+        named = scene.store.named(example.start)
+        renamed = {entity.id for entity in named if entity.name != example.start}
+        if not (origins := [start.node for start in starts if start.node.id in renamed]):
+            # The text doesn't name it, so the lesson is one of being given the start.
+            starts = scene.given([entity.id for entity in named])
+            origins = [start.node for start in starts]
+    origins = [around.node for around in scene.store.pull([n.id for n in origins]) if around.edges]
     if example.path or isinstance(example, Unanswerable):
         routes = [r for node in origins if (r := follow(scene, node, example.path[:STEPS]))]
         routes = routes[:1] if example.path else routes

@@ -6,8 +6,7 @@ from random import Random
 from attnio.linking.english import FUNCTION_WORDS
 from attnio.model.encoder import Encoder
 from attnio.ranking.hop_features import Route
-from attnio.ranking.ranker import named_steps
-from attnio.replies.sentences import path_sentence
+from attnio.ranking.ranker import named_steps, route_sentence
 from attnio.training.locating import Joining, Question, Unanswerable
 from attnio.training.phrasing import phrasings
 from attnio.training.questions import Asker, also
@@ -35,7 +34,7 @@ def made_up(
 ) -> list[Example]:
     random = Random(seed)
     walks = Walks(store, random)
-    asker = Asker(phrasings(encoder, walks.ends(), walks.rivals), random)
+    asker = Asker(phrasings(encoder, walks.ends(), walks.rivals, walks.wordings), random)
     author = _Author(walks, asker, Typist(random, chatter), random)
     return [
         author.example(route)
@@ -100,7 +99,7 @@ class _Author:
         """A question and its answer, or an opener and a fact."""
         if not route.edges:
             return []
-        name, sentence = self._typist.name(route.start), path_sentence(named_steps(route))
+        name, sentence = self._typist.name(route.start), route_sentence(route, self._walks.wordings)
         draw, pick = self._random.random(), self._random.choice
         if draw < 0.25:
             return [

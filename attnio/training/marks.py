@@ -24,7 +24,7 @@ def marked_walkers(located: Located) -> Iterator[tuple[list[Walker], Tensor]]:
     going = {i: Route(s.node) for i, s in enumerate(located.starts) if s.node.id in origins}
     for _ in range(max(len(route.edges) for route in routes) + isinstance(example, Unanswerable)):
         blocks = located.scene.blocks([route.end.id for route in going.values()])
-        walkers = list(map(Walker, going, going.values(), blocks))
+        walkers = [w for w in map(Walker, going, going.values(), blocks) if w.blocks[0].edges]
         going = {}
         marks: list[int] = []
         for _, so_far, parts in walkers:

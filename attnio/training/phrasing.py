@@ -14,7 +14,7 @@ from torch import Tensor
 from attnio.linking.english import FUNCTION_WORDS, base_forms, is_ordinary
 from attnio.model.encoder import Encoder
 from attnio.replies import english
-from attnio.replies.wording import Wording, relation_words, wording
+from attnio.replies.wording import Wording, Wordings, relation_words, spoken, wording
 from attnio.training.common_relations import CommonRelation
 from attnio.training.routes import Kind
 from attnio.training.sorts import Sort, centres, closest_namesake, sorts_at
@@ -28,6 +28,8 @@ COMMON_WORDS = 16_000
 
 @dataclass(frozen=True)
 class Phrasing:
+    name: str
+    """The relation, as spoken."""
     wording: Wording
     nouns: list[str]
     """Nouns near the relation's name."""
@@ -40,18 +42,25 @@ class Phrasing:
 
 
 def phrasings(
-    encoder: Encoder, ends: Mapping[Kind, Sequence[str]], rivals: Mapping[str, set[str]]
+    encoder: Encoder,
+    ends: Mapping[Kind, Sequence[str]],
+    rivals: Mapping[str, set[str]],
+    wordings: Wordings,
 ) -> dict[str, Phrasing]:
     """`ends` has names that each relation and direction leads to.
 
     `rivals` has the relations that leave the same entities, whose words it must not take.
     """
-    relations = list(dict.fromkeys(relation for relation, _ in ends))
+    names = {relation: spoken(relation, wordings) for relation, _ in ends}
+    ends = {(names[relation], reverse): found for (relation, reverse), found in ends.items()}
+    rivals = {name: {names[other] for other in rivals[r]} for r, name in names.items()}
+    relations = list(dict.fromkeys(names.values()))
     at = dict(zip(ends, centres(encoder, list(ends.values())), strict=True))
     sorts = sorts_at(encoder, at)
     near = _near_words(encoder, relations, rivals)
     return {
-        relation: Phrasing(
+        stored: Phrasing(
+            relation,
             wording(relation),
             _nouns(near[relation], sorts[relation, True], sorts[relation, False]),
             [verb for word in near[relation] if (verb := english.past_verb(word))],
@@ -59,7 +68,7 @@ def phrasings(
             sorts[relation, False],
             closest_namesake(encoder, relation, at[relation, True], at[relation, False]),
         )
-        for relation in relations
+        for stored, relation in names.items()
     }
 
 

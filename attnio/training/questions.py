@@ -46,7 +46,7 @@ class Asker:
         texts = []
         for relation, reverse in kinds:
             phrasing = self._phrasings[relation]
-            texts += [relation_words(relation), *phrasing.nouns]
+            texts += [relation_words(phrasing.name), *phrasing.nouns]
             if common := phrasing.common:
                 texts += [*common.names, *(common.head if reverse else common.tail).questions]
         return set(" ".join(texts).split())

@@ -35,7 +35,7 @@ def rehearsals(ranker: Ranker, count: int, seed: int) -> list[Example]:
     topics = ranker.store.pull(random.choices(ids, weights.tolist(), k=count // TURNS + 1))
 
     examples = []
-    for topic in topics:
+    for topic in (around for around in topics if around.edges):
         opener = random.choice(_OPENERS.split("|")).strip().format(typist.name(topic.node))
         dialogue = [Utterance("user", opener)]
         for _ in range(TURNS):

@@ -24,8 +24,12 @@ def follow(scene: Scene, start: Node, path: Sequence[GoldStep]) -> Route | None:
     """The route with these names, if the graph has it and no cap hides it."""
     route = Route(start)
     for step in path:
-        edges = (edge for block in scene.blocks([route.end.id])[0] for edge in block.edges)
-        edge = next((e for e in edges if (e.relation, e.reverse, e.target.name) == step[1:]), None)
+        blocks = scene.blocks([route.end.id])[0]
+        edges = [e for block in blocks for e in block.edges if e[1:3] == step[1:3]]
+        edge = next((e for e in edges if e.target.name == step.end), None)
+        if edge is None and edges:  # It may have been renamed or merged since.
+            now = {entity.id for entity in scene.store.named(step.end)}
+            edge = next((e for e in edges if e.target.id in now), None)
         if edge is None:
             return None
         route = Route(start, (*route.edges, edge))

@@ -20,6 +20,7 @@ PLAIN_NAMES = 0.04
 class Walks:
     def __init__(self, store: Store, random: Random) -> None:
         self._store, self._random = store, random
+        self.wordings = store.wordings()
         ids = store.entity_ids(SAMPLED_ENTITIES)
         starts: dict[Kind, dict[int, Node]] = defaultdict(dict)
         self.rivals: dict[str, set[str]] = defaultdict(set)

@@ -13,6 +13,7 @@ from attnio.replies.checking.verdicts import verdict_fault
 from attnio.replies.checking.vocabulary import COMMON
 from attnio.replies.english import word_set
 from attnio.replies.generators.plain import plain_sentence
+from attnio.replies.wording import wording
 
 MAX_TOKENS = 150
 _SUBJECTS = word_set(
@@ -31,13 +32,23 @@ def fault(brief: Brief, text: str) -> str | None:
     read = tokens(text, names_of(brief))
     if len(read) > MAX_TOKENS:
         return "is too long"
-    tests = (_missing_name, _stray_word, _misstatement, verdict_fault)
+    tests = (_missing_name, _missing_wording, _stray_word, _misstatement, verdict_fault)
     return next(filter(None, (test(brief, read) for test in tests)), None)
 
 
 def _missing_name(brief: Brief, read: Sequence[Token]) -> str | None:
     named = {token.name for token in read if is_in_full(token)}
     return next((f"doesn't name {name!r}" for name in names_of(brief) if name not in named), None)
+
+
+def _missing_wording(brief: Brief, read: Sequence[Token]) -> str | None:
+    def spelt(some: Sequence[Token]) -> str:
+        return f" {' '.join(NAME if token.name else token.text for token in some)} "
+
+    for said in (wording(fact.relation) for fact in facts_of(brief)):
+        if said.fixed and f"{spelt(tokens(said.predicate, []))}{NAME}" not in spelt(read):
+            return f"doesn't use the curator's words {said.predicate!r}"
+    return None
 
 
 def _stray_word(brief: Brief, read: Sequence[Token]) -> str | None:

@@ -55,7 +55,8 @@ def frames(relation: str) -> Frames:
             found = {frame: first == agrees for frame, first in whole.items()} | found
             words.update(extra)
     words.update(word for frame in found for part in frame for word in part)
-    words.update(token.word for token in tokens(relation.replace("_", " "), []))
+    name = wording(relation).predicate if wording(relation).fixed else relation.replace("_", " ")
+    words.update(token.word for token in tokens(name, []))
     return Frames(found, frozenset(words), bool(mutual))
 
 

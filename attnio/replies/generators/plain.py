@@ -42,7 +42,7 @@ def _chain(path: Sequence[GoldStep], ends: Sequence[str]) -> str | None:
     if last.reverse:
         verb = (wording(last.relation).active or "").rpartition(" ")[2]
         endings = [(f" {verb} {last.end}", f" {verb} {_listed(ends)}")] if verb else []
-        if one := echo(predicate(last.relation, last.start)):
+        if one := echo(last.relation, last.start):
             endings.append((_likewise(one, last, ends[:1]), _likewise(one, last, ends)))
     else:
         endings = [(predicate(last.relation, last.end), _predicates(last.relation, ends))]
@@ -57,16 +57,17 @@ def _listing(step: GoldStep, ends: Sequence[str]) -> str:
         subject = concepts.head_phrase(step.relation, step.start)
         opening = subject if subject == step.start else "A" + subject[1:]
         return with_full_stop(f"{opening} {_predicates(step.relation, ends)}")
-    if active := wording(step.relation).active:
+    worded = wording(step.relation)
+    active, noun = (None, None) if worded.fixed else (worded.active, worded.noun)
+    if active:
         return with_full_stop(f"{step.start} {active} {_listed(ends)}")
     said, first = predicate(step.relation, step.start), path_sentence([step])
-    noun = wording(step.relation).noun
     if noun and not first.endswith(with_full_stop(said)):  # `The price of A is 5.`
         return with_full_stop(f"{step.start} is the {noun} of {_listed(ends)}")
     if noun in english.ONE_OF_MANY and said.startswith("has the"):
         role = f"{english.indefinite(noun)} {noun}"
         return with_full_stop(f"{step.start} is {role} of {_listed(ends)}")
-    if verb := echo(said):
+    if verb := echo(step.relation, step.start):
         opening = first.removesuffix(with_full_stop(said)) + said
         return with_full_stop(opening + _likewise(verb, step, ends[1:]))
     return " ".join(path_sentence([step._replace(end=end)]) for end in ends)
@@ -79,6 +80,8 @@ def _likewise(verb: str, step: GoldStep, heads: Sequence[str]) -> str:
 
 def _predicates(relation: str, tails: Sequence[str]) -> str:
     """`has the genres A and B`: what the tails' predicates share is said once."""
+    if (said := wording(relation)).fixed:
+        return f"{said.predicate} {_listed(tails)}"
     leads = [predicate(relation, tail).removesuffix(tail).split() for tail in tails]
     columns = takewhile(lambda words: len(set(words)) == 1, zip(*leads, strict=False))
     shared = [words[0] for words in columns]

@@ -228,7 +228,7 @@ def test_generators_that_are_down_or_wrong_leave_the_plain_sentence(caplog):
 @pytest.mark.parametrize("k", [1, 2, 10])
 def test_facts_are_steps_of_the_paths_that_ranking_alone_returns(ranker, k):
     query = Query(dialogue=[{"role": "user", "text": "Who starred in Jaws?"}], k=k)
-    response = respond(query, ranker.rank, [])
+    response = respond(query, ranker, [])
     assert response.paths == ranker.rank(query).paths
     told = {s.fact: s.to.name for p in response.paths for s in p.steps if len(p.steps) == 1}
     assert len(response.reply.facts) == min(k, 3)
