@@ -2,11 +2,12 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from api.cli.feedback import mark_reply
 from api.cli.options import Json, opened
 from api.cli.terminal import counted, hint_if_empty, say, say_json, say_table, warn
 from attnio import AttnIOError
@@ -15,8 +16,10 @@ if TYPE_CHECKING:
     from attnio import Path, Ranking, Response
 
 _CHAT_HELP = (
-    "/paths shows the paths behind the last reply, /new starts again, /quit or Ctrl-D ends."
+    "/paths shows the paths behind the last reply, /new starts again, /quit or Ctrl-D ends. "
+    "/good, /bad and /wrong mark that reply for training, which stores the dialogue."
 )
+_MARKS = ("/good", "/bad", "/wrong")
 
 
 def paths(
@@ -67,16 +70,24 @@ def chat(ctx: typer.Context) -> None:
             show_ranking(last)
             facts, generator = counted(len(last.reply.facts), "fact"), last.reply.generator
             say(f"The reply states {facts}, and was written by `{generator}`.")
+        elif line.split()[0] in _MARKS and last is not None:
+            with _going_on():
+                mark_reply(io, turns[:-1][-MAX_TURNS:], last, line)
         elif line.startswith("/"):
             warn(_CHAT_HELP)
         else:
-            try:
-                last = response = io.respond([*turns, line][-MAX_TURNS:])
-            except AttnIOError as error:
-                warn(f"Error: {error}")
-                continue
-            say(response.reply.text)
-            turns += [line, response.reply.text]
+            with _going_on():
+                last = io.respond([*turns, line][-MAX_TURNS:])
+                say(last.reply.text)
+                turns += [line, last.reply.text]
+
+
+@contextmanager
+def _going_on() -> Iterator[None]:
+    try:
+        yield
+    except AttnIOError as error:
+        warn(f"Error: {error}")
 
 
 def show_ranking(ranking: "Ranking") -> None:

@@ -6,8 +6,10 @@ import typer
 
 from api.cli.options import Json, opened
 from api.cli.terminal import say, say_json, say_table, warn
+from attnio import InvalidInputError
 
 if TYPE_CHECKING:
+    from attnio import AttnIO, Response
     from attnio.feedback import Mark, Marked
 
 Who = Annotated[str | None, typer.Option(metavar="NAME", help="Your login by default.")]
@@ -53,10 +55,37 @@ def add(
     if json:
         say_json(marked.model_dump_json())
     else:
-        say(marked_line(marked, rating))
+        say(_marked_line(marked, rating))
 
 
-def marked_line(marked: "Marked", rating: str) -> str:
+def mark_reply(io: "AttnIO", dialogue: list[str], response: "Response", command: str) -> None:
+    """`/good`, `/bad` or `/wrong` in a chat, with a number or without."""
+    from attnio.feedback import told_paths
+
+    word, _, number = (part.strip() for part in command.removeprefix("/").partition(" "))
+    paths, wrong = told_paths(response), []
+    if word == "wrong" and paths:
+        wrong = [_stated_fact(io, response.reply.facts, number)]
+        paths = [path for path in paths if any(step.fact in wrong for step in path.steps)]
+    elif number:
+        paths = [path for path in response.paths if str(path.rank) == number]
+    if not paths:
+        raise InvalidInputError("There is no such path to mark. /paths shows their numbers.")
+    rating: Literal["good", "bad"] = "good" if word == "good" else "bad"
+    for path in paths:
+        warn(path.text, _marked_line(io.feedback.add(dialogue, path, rating, wrong=wrong), rating))
+
+
+def _stated_fact(io: "AttnIO", facts: list[str], number: str) -> str:
+    numbered = {str(place): fact for place, fact in enumerate(facts, 1)}
+    if chosen := numbered.get(number or "1" * (len(facts) == 1)):
+        return chosen
+    for place, fact in zip(numbered, map(io.fact, facts), strict=True):
+        warn(f"{place}  {fact.head.name} -{fact.relation}-> {fact.tail.name}")
+    raise InvalidInputError("Say which of these is untrue, as in /wrong 1.")
+
+
+def _marked_line(marked: "Marked", rating: str) -> str:
     done = f"Marked {rating}" if marked.changed else f"Already marked {rating}"
     return f"{done}, with its dialogue. To take it back: attnio feedback remove {marked.id}"
 

@@ -29,7 +29,7 @@ def train(
     ctx: typer.Context,
     dialogues: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="DIALOGUES", help="With none, it learns from the graph alone."),
+        typer.Argument(metavar="DIALOGUES", help="With none, from the graph and feedback."),
     ] = None,
     valid: Valid = None,
     conversations: Annotated[

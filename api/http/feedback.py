@@ -25,7 +25,8 @@ def add_feedback(app: OpenAPI, io: AttnIO) -> None:
     def add(body: NewMark) -> Response:
         """Mark a path good or bad. This stores the dialogue."""
         key = body.key or request.headers.get("Idempotency-Key")
-        return as_json(io.feedback.add(**dict(body) | {"who": body.who or DEFAULT_WHO, "key": key}))
+        signed = body.model_copy(update={"who": body.who or DEFAULT_WHO, "key": key})
+        return as_json(io.feedback.add(**dict(signed)))
 
     # It gives dialogues, so it needs the token as a write does.
     @app.get("/v1/feedback", **write("feedback", FeedbackPage))

@@ -1,6 +1,7 @@
 """Users' marks on paths: kept in the store, counted for review, and learned by training."""
 
 from attnio.feedback.marking import Feedback, FeedbackPage, FeedbackQuery, Marked, NewMark
+from attnio.feedback.replies import told_paths
 from attnio.feedback.standing import Marks, fact_marks
 from attnio.feedback.stored import Mark
 
@@ -13,4 +14,5 @@ __all__ = [
     "Marks",
     "NewMark",
     "fact_marks",
+    "told_paths",
 ]

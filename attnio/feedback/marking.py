@@ -80,7 +80,7 @@ class Feedback:
         Marking the same path for the same dialogue again replaces that person's earlier mark.
         """
         if isinstance(facts, Path):
-            facts, start = [step.fact for step in facts.steps], start or facts.steps[0].from_.id
+            start, facts = start or facts.steps[0].from_.id, [step.fact for step in facts.steps]
         turns = as_query(dialogue, 1, None, None, 1).dialogue
         given = {"rating": rating, "wrong": listed(wrong), "start": start, "who": who, "key": key}
         new, store = checked(NewMark, dialogue=turns, facts=listed(facts), **given), self._store()

@@ -17,6 +17,8 @@ from attnio.registry import Registry
 from attnio.training.commonsense import joining_facts
 from attnio.training.counting import has_counted
 from attnio.training.curriculum import Curriculum
+from attnio.training.heeding import heed
+from attnio.training.judgements import judged
 from attnio.training.locating import locate
 from attnio.training.loop import Schedule, Trainer, meet_halfway
 from attnio.training.made_up import made_up
@@ -43,6 +45,9 @@ class Outcome:
     activated: bool
     previous: str
     figures: Figures
+    marks: int = 0
+    """How many marks of feedback were found in the graph."""
+    skipped_marks: int = 0
 
 
 def train(
@@ -83,6 +88,11 @@ def train(
     if epochs:
         plan = replace(plan, schedule=replace(plan.schedule, epochs=epochs))
 
+    judgements, marks, skipped = judged(store)
+    if skipped:
+        report(f"Skipped {skipped:,} of {marks:,} marks, whose paths are no longer in the graph.")
+    if judgements and plan.config.paper:
+        report("The paper's model can't learn from feedback, and is only judged by it.")
     known = partial(has_counted, old.model.prior)
     real, held_out = (examples, valid) if valid else split(examples, seed, known)
     if any(known(example.group) for example in held_out):
@@ -112,9 +122,20 @@ def train(
     if rehearses:
         meet_halfway(model.network, old.model.network)
 
-    report("Comparing it with the active model...")
-    verdict = Verdict(registry.folder / "held-out.json", real)
-    better, figures = verdict.compare(old, Ranker(store, model, reader), held_out)
+    verdict = Verdict(registry.folder / "held-out.json", real, judgements)
+
+    def finished(model: Model) -> tuple[Model, bool, Figures]:
+        if judgements and not model.network.config.paper:
+            report(f"Learning the feedback on {len(judgements):,} dialogues...")
+            others = curriculum.real + curriculum.derived
+            model = heed(Ranker(store, model, reader), judgements, others, seed, report)
+        report("Comparing it with the active model...")
+        return model, *verdict.compare(old, Ranker(store, model, reader), held_out)
+
+    model, better, figures = finished(model)
+    if judgements and not (better or examples or conversations or preset or encoder):
+        report("It is no better. Trying the feedback alone, on the active model...")
+        model, better, figures = finished(old.model)
     with registry.draft_of(folder) as draft:
         model.save(draft)
     if is_real:
@@ -122,7 +143,7 @@ def train(
     if better:
         registry.use(folder.name)
     checkpoint.unlink(missing_ok=True)
-    return Outcome(folder.name, better, previous, figures)
+    return Outcome(folder.name, better, previous, figures, marks - skipped, skipped)
 
 
 def fresh_model(preset: Preset, encoder: Encoder) -> Model:

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from attnio.evaluation import evaluate
 from attnio.ranking.ranker import Ranker
+from attnio.training.judgements import Judgement, agreement
 from loaders.records import Example
 
 JUDGED = 500
@@ -24,8 +25,11 @@ def _sample(examples: Sequence[Example]) -> list[Example]:
 class Verdict:
     """Held-out real examples are kept in `file`, so that later training can't undo their gains."""
 
-    def __init__(self, file: Path, taught: Sequence[Example]) -> None:
+    def __init__(
+        self, file: Path, taught: Sequence[Example], judgements: Sequence[Judgement] = ()
+    ) -> None:
         self._file = file
+        self._judgements = Random(0).sample(judgements, min(JUDGED, len(judgements)))
         earlier = _EXAMPLES.validate_json(file.read_bytes()) if file.exists() else []
         spent = {example.group for example in taught}
         self._earlier = [example for example in earlier if example.group not in spent]
@@ -33,13 +37,16 @@ class Verdict:
     def compare(
         self, old: Ranker, new: Ranker, held_out: Sequence[Example]
     ) -> tuple[bool, Figures]:
+        """It must gain on held-out examples or on feedback, and lose over a point on nothing."""
         figures = _compare(old, new, _sample(held_out), "held-out examples")
-        better = all(after > before for before, after in figures.values())
+        if marked := self._judgements:
+            measure = f"agreement with feedback on {len(marked)} dialogues"
+            figures[measure] = agreement(old, marked), agreement(new, marked)
+        gains = any(after > before for before, after in figures.values())
         if earlier := _sample(list(dict.fromkeys(e for e in self._earlier if e not in held_out))):
-            kept = _compare(old, new, earlier, "earlier real examples")
-            better &= all(after >= before - TOLERANCE for before, after in kept.values())
-            figures |= kept
-        return better, figures
+            figures |= _compare(old, new, earlier, "earlier real examples")
+        keeps = all(after >= before - TOLERANCE for before, after in figures.values())
+        return gains and keeps, figures
 
     def remember(self, held_out: Sequence[Example]) -> None:
         draft = self._file.with_suffix(".part")
