@@ -48,7 +48,7 @@ def candidates(
     joining, uses = _uses(reading, around)
     places = catalogue.shortlist(said, hinted, {name for name, _ in joining.union(*uses)})
     chosen, vectors = [catalogue.relations[place] for place in places], catalogue.vectors[places]
-    words, ends = (vectors @ said.T).split(2, dim=1)
+    words, ends = (vectors @ said.T).chunk(2, dim=1)
     shared = [words, words - words.amax(0), catalogue.shares[places, None]]
     shared += [_wording(describer, reading, near, chosen), torch.tensor([r.traits for r in chosen])]
     agrees, hints = (

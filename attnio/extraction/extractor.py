@@ -40,7 +40,8 @@ class Matcher:
         catalogue = Catalogue(self._describer, counts) if counts and readings else None
         for reading in readings:
             around = [edges[e.node.id] if e.node else () for e in (reading.head, reading.tail)]
-            yield reading, catalogue and candidates(self._describer, catalogue, reading, around)
+            found = candidates(self._describer, catalogue, reading, around) if catalogue else None
+            yield reading, found
 
 
 class Extractor:

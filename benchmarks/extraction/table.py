@@ -1,6 +1,6 @@
 """Precision, recall and F1 of extraction, beside simple baselines, and its speed.
 
-python -m benchmarks.extraction.table DATA [dev|test] [MOST_TEXTS]
+python -m benchmarks.extraction.table DATA dev|test [MOST_TEXTS]
 """
 
 import re
@@ -91,7 +91,7 @@ def _webnlg(label: str, method: Method, tested: list[Text], seen: set[str]) -> N
             _row(f"{name}, {match}", total, sizes[0], total, sizes[1])
 
 
-def main(data: Path, split: str = "test", most: int | None = None) -> None:
+def main(data: Path, split: str, most: int | None = None) -> None:
     train, held_out = texts(data, "train"), texts(data, split)
     tested, seen = held_out[:most], {text.category for text in train}
     with TemporaryDirectory() as folder:
@@ -108,4 +108,5 @@ def main(data: Path, split: str = "test", most: int | None = None) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), *sys.argv[2:3], most=int(sys.argv[3]) if sys.argv[3:] else None)
+    folder, split, *most = sys.argv[1:]
+    main(Path(folder), split, *map(int, most))

@@ -102,7 +102,7 @@ def trained(taught: Lessons) -> Scorer:
     steps = EPOCHS * -(-len(taught.right) // BATCH)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, total_steps=steps)
     for _ in range(EPOCHS):
-        for chosen in torch.randperm(len(taught.right)).split(BATCH):
+        for chosen in torch.split(torch.randperm(len(taught.right)), BATCH):
             optimiser.zero_grad()
             torch.autograd.backward(_loss(scorer, Lessons(*(part[chosen] for part in taught))))
             optimiser.step()
