@@ -9,7 +9,7 @@ WORKDIR /source
 
 # The dependencies come first, so that a change to the code doesn't download torch again.
 COPY pyproject.toml ./
-RUN uv pip install --requirements pyproject.toml
+RUN uv pip install --requirements pyproject.toml --extra rdf
 COPY . .
 RUN uv pip install --no-deps .
 

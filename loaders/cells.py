@@ -41,11 +41,7 @@ class NumberCell(str):
 
 
 def clean_name(cell: str) -> str:
-    """A name in one form, so that spellings that look the same are the same entity."""
-    name = cell.strip()
-    if not name.isascii():
-        name = unicodedata.normalize("NFC", name).replace("\N{NO-BREAK SPACE}", " ")
-    return exact_name(name)
+    return exact_name(clean(cell))
 
 
 def exact_name(name: str) -> str:

@@ -46,10 +46,8 @@ def workbook_tables(name: str, file: IO[bytes], skipped: Counter[str]) -> Iterat
 
 
 def _opened(origin: Origin, file: IO[bytes]) -> Any:
-    try:
-        from openpyxl import load_workbook
-    except ImportError:
-        raise origin.needs("excel", "Excel's files") from None
+    from openpyxl import load_workbook
+
     with _explained(origin), warnings.catch_warnings(action="ignore", category=UserWarning):
         _check_archive(origin, ZipFile(file))
         return load_workbook(file, read_only=True, data_only=True, keep_links=False)
