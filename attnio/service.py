@@ -25,7 +25,7 @@ from attnio.curation.curator import Curator
 from attnio.exporting import Exported, ExportOptions, export
 from attnio.exporting.destination import Destination
 from attnio.feedback import Feedback
-from attnio.loading import Loaded, LoadOptions, Location, Progress, listed
+from attnio.loading import Loadable, Loaded, LoadOptions, Location, Progress, listed
 from attnio.protocol import Protocol
 from attnio.registry import ModelInfo, Registry
 from attnio.replies.generators.choosing import Generators
@@ -113,7 +113,7 @@ class AttnIO:
 
     def load(
         self,
-        location: Files,
+        location: Loadable | Sequence[Loadable],
         *,
         source: str | None = None,
         replace: bool = False,

@@ -2,11 +2,10 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Iterable
 from typing import Self
 
-MAX_NAME = 1000
+from graph_store.aliases import MAX_NAME, clean
 
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _SURROGATE = re.compile("[\ud800-\udfff]")

@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping
 from urllib.parse import unquote
 
+from graph_store.aliases import MAX_NAME
 from graph_store.records import TABLES, Term
-from loaders.cells import MAX_NAME, clean_name
+from loaders.cells import clean_name
 from loaders.exported import RELATION_URN, TYPE_URN
 
 _PARTS = re.compile(r"[/#]|^urn:.*:")

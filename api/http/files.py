@@ -49,7 +49,7 @@ def add_files(app: OpenAPI, io: AttnIO) -> None:
         """Load the file in the body as this source."""
         if request.mimetype.startswith("multipart/"):
             abort(415, "Send the file itself as the body, as `curl --data-binary @FILE` does.")
-        return as_json(io.load(upload(), source=path.name, **dict(query)))  # type: ignore[arg-type]
+        return as_json(io.load(upload(), source=path.name, **dict(query)))
 
     @app.delete(_SOURCE, **write("unload", Loaded))
     def unload(path: SourceName) -> Response:
