@@ -23,6 +23,7 @@ MOST_EDITED = 5_000
 """Past this many changes or edited facts, a new scan is as quick as following them."""
 PRESENT = ("live", "withheld")
 _PAGE = 200
+_TAKING_AWAY = {"merge", "retract", "allow", "decide"}
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,16 @@ class Analysis:
     entities: pa.Table
     facts: pa.Table
     findings: list[Finding]
+    stale: frozenset[int] = frozenset()
+    """Entities that were edited since their findings were worked out."""
+
+    def refreshed(self) -> "Analysis":
+        if not self.stale:
+            return self
+        around = None if len(self.facts) < SMALL else self.stale
+        kept = [each for each in self.findings if around and around.isdisjoint(each.entities)]
+        findings = kept + detect(self.entities, self.facts, around)
+        return replace(self, findings=findings, stale=frozenset())
 
     def present(self, facts: Iterable[int]) -> set[int]:
         ids = self.facts["id"]
@@ -55,7 +66,10 @@ def changes_since(store: Store, revision: int, key: str) -> list[Change] | None:
 
 
 def followed(store: Store, old: Analysis) -> Analysis | None:
-    """The analysis of the latest revision, or None if that needs a new scan."""
+    """The analysis of the latest revision, or None if that needs a new scan.
+
+    A large graph's is left stale after merges and retractions, which a curator makes in a row.
+    """
     changes = changes_since(store, old.revision, old.key)
     if not changes:
         return None if changes is None else old
@@ -63,7 +77,11 @@ def followed(store: Store, old: Analysis) -> Analysis | None:
     if len(effects) > MOST_EDITED:
         return None
     latest = replace(old, revision=changes[0].id, key=changes[0].key)
-    return _edited(store, latest, effects) if effects else latest
+    if not effects:
+        return latest
+    edited = _edited(store, latest, effects)
+    actions = {change.action for change in changes if change.edits}
+    return edited if len(edited.facts) >= SMALL and actions <= _TAKING_AWAY else edited.refreshed()
 
 
 def _edited(store: Store, old: Analysis, effects: list[Effect]) -> Analysis:
@@ -78,23 +96,18 @@ def _edited(store: Store, old: Analysis, effects: list[Effect]) -> Analysis:
     entities = _replaced(old.entities, touched, with_forms(new_entities))
     new_facts = pa.Table.from_pylist([_row(fact, ends) for fact in now.values()], FACT_SCHEMA)
     facts = _replaced(old.facts, fact_ids, new_facts)
-    if len(facts) < SMALL:
-        return replace(old, entities=entities, facts=facts, findings=detect(entities, facts))
 
-    # Most decisions only take something away, and that leaves the other findings as they were.
-    gone = fact_ids - now.keys()
+    gone = (fact_ids - now.keys()) | (touched - ends.keys())
     grown = {int(each.id, 16) for each in effects if each.kind == "fact" and _brings_in(each)}
-    again = entity_ids | {end for f in known if f.id in grown for end in (f.head, f.tail)}
+    stale = entity_ids | {end for f in known if f.id in grown for end in (f.head, f.tail)}
     allowed, kept = now.keys() - grown, []
     for each in old.findings:
         if not gone.isdisjoint(each.subjects):
-            again.update(each.entities if each.kind == "contradiction" else ())
+            stale.update(each.entities if each.kind == "contradiction" else ())
         elif each.kind != "offensive" or each.subjects[0] not in allowed:
             kept.append(each)
-    if again:
-        kept = [each for each in kept if again.isdisjoint(each.entities)]
-        kept += detect(entities, facts, again)
-    return replace(old, entities=entities, facts=facts, findings=kept)
+    stale |= touched if len(facts) < SMALL else set()
+    return replace(old, entities=entities, facts=facts, findings=kept, stale=old.stale | stale)
 
 
 def _brings_in(effect: Effect) -> bool:

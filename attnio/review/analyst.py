@@ -7,7 +7,7 @@ import subprocess
 import sys
 from importlib.metadata import version
 from pathlib import Path
-from threading import Lock
+from threading import Lock, Thread
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -35,7 +35,13 @@ class Analyst:
     def latest(self, store: Store) -> Analysis:
         with self._lock:
             self._latest = (self._latest and followed(store, self._latest)) or self._anew(store)
+            if self._latest.stale:
+                Thread(target=self._refresh, name="attnio-review").start()
             return self._latest
+
+    def _refresh(self) -> None:
+        with self._lock:
+            self._latest = self._latest and self._latest.refreshed()
 
     def _anew(self, store: Store) -> Analysis:
         if store.stats().facts < analysis.SMALL:
@@ -46,7 +52,7 @@ class Analyst:
             self._folder.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self._folder.with_suffix(".lock")):
                 if (saved := self._saved(store)) and (current := followed(store, saved)):
-                    return current
+                    return current.refreshed()
                 made = self._save(store)
         # Edits made during the scan are in the history, so this mends whatever it missed.
         return followed(store, made) or made

@@ -8,31 +8,22 @@ import networkx as nx
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from attnio.replies.wording import relation_words
 from attnio.review.arrays import Array, Arrays, tally
 from attnio.review.findings import LONGEST_CYCLE, Finding
+from attnio.review.relations import is_mutual, is_order, opposed
 
 _MOST_EXCEPTIONS = 0.05
 """A rule is taken to hold for a relation if no larger share of its other facts breaks it."""
-_SLIPS = 0.01
+_ITSELF = 0.75
+"""How much of its own exception a suspect is let off."""
+_SLIPS = 0.015
 """The share of exceptions at which half of them are taken to be mistakes."""
 _MOST_CYCLES = 1_000
 _SMALL_TANGLE = 30
 """Among more entities than this that all reach each other, only cycles of three are listed."""
 
-_NEGATIONS = {"not", "no", "never", "non", "cannot", "doesnt", "isnt"}
-_HELPERS = {"do", "does", "did", "is", "was", "can", "has", "have"}
-_OPPOSITES = [("synonym", "antonym"), ("like", "dislike"), ("love", "hate"), ("cause", "prevent")]
-_MUTUAL = {
-    *("related", "similar", "synonym", "antonym", "distinct", "near", "same", "equivalent"),
-    *("spouse", "married", "sibling", "friend", "peer", "partner", "adjoin", "border", "with"),
-    *("know", "like", "love", "follow", "link"),
-}
-_ORDERS = {
-    *("a", "part", "contained", "contain", "located in", "subclass", "subtype", "kind", "broader"),
-    *("narrower", "parent", "child", "children", "father", "mother", "ancestor", "report"),
-    *("subsidiary", "sequel", "prequel", "next", "previou", "preceded", "succeeded", "higher"),
-}
+_Clash = tuple[Sequence[int], float, str]
+"""Facts, the likelihood that one of them is wrong, and the reason."""
 
 
 def contradictions(graph: Arrays, focus: Array) -> Iterator[Finding]:
@@ -46,39 +37,32 @@ def contradictions(graph: Arrays, focus: Array) -> Iterator[Finding]:
                 yield found
 
 
-_Clash = tuple[Sequence[int], float, str]
-
-
 def _second_values(graph: Arrays, focus: Array) -> Iterator[_Clash]:
-    exceptions = (graph.repeaters - 0.75) / np.maximum(graph.players, 1)
-    suspect = (exceptions <= _MOST_EXCEPTIONS)[graph.roles] & (graph.fan_out > 1)
+    one_valued = graph.repeaters - _ITSELF <= _MOST_EXCEPTIONS * graph.players
+    several = one_valued[graph.roles] & (graph.fan_out > 1)
     groups = defaultdict(list)
-    for side, row in np.argwhere(suspect).tolist():
-        groups[graph.ends[side, row], graph.roles[side, row]].append(row)
-    for (entity, role), rows in groups.items():
+    for side, row in np.argwhere(several).tolist():
+        groups[side, graph.ends[side, row], graph.roles[side, row]].append(row)
+    values = np.isin(graph.ends, graph.ends[::-1][several]).all(axis=0)
+    links = {frozenset(ends) for ends in graph.ends[:, values].T.tolist()}
+    for (side, entity, role), rows in groups.items():
         if not focus[graph.ends[:, rows]].any():
             continue
-        players = graph.players[role]
+        players, repeaters = graph.players[role], graph.repeaters[role]
         reason = (
             f"“{graph.name(entity)}” is {graph.role_name(role)} {len(rows):,} times, where "
-            f"{players - graph.repeaters[role]:,} of {players:,} entities are so only once."
+            f"{players - repeaters:,} of {players:,} entities are so only once."
         )
         *others, best = _weakest_first(graph, rows)
-        # Many values are a list, and no slip.
-        yield from (
-            ([row, best], _erring(exceptions[role]) / len(others), reason) for row in others
-        )
+        # Many values are a list, and two that a fact joins may be a city and its country.
+        likelihood = _erring((repeaters + 0.25) / players) / len(others)
+        for row in others:
+            joined = frozenset(graph.ends[1 - side, [row, best]].tolist()) in links
+            yield [row, best], likelihood / (4 if joined else 1), reason
 
 
 def _negations(graph: Arrays, focus: Array) -> Iterator[_Clash]:
-    affirming, denying = defaultdict(list), defaultdict(list)
-    for number, relation in enumerate(graph.relations):
-        words = _stems(relation)
-        sense = " ".join(word for word in words if word not in _NEGATIONS | _HELPERS)
-        (affirming if _NEGATIONS.isdisjoint(words) else denying)[sense].append(number)
-    opposed = [(yes, no) for sense in denying for no in denying[sense] for yes in affirming[sense]]
-    opposed += [(a, b) for x, y in _OPPOSITES for a in affirming[x] for b in affirming[y]]
-    for yes, no in opposed:
+    for yes, no in opposed(graph.relations):
         rows = [np.flatnonzero(graph.relation == relation) for relation in (yes, no)]
         keys = [graph.head[each] * len(graph.ids) + graph.tail[each] for each in rows]
         _, *places = np.intersect1d(*keys, return_indices=True)
@@ -92,16 +76,15 @@ def _cycles(graph: Arrays, focus: Array) -> Iterator[_Clash]:
     size = len(graph.ids)
     for number in np.unique(graph.relation[graph.around(focus)]):
         name, rows = graph.relations[number], np.flatnonzero(graph.relation == number)
-        stems = _stems(name)
-        order = not _ORDERS.isdisjoint([*stems, " ".join(stems[-2:])])
-        if not order and not _MUTUAL.isdisjoint(stems):
+        order = is_order(name)
+        if is_mutual(name) and not order:
             continue
         head, tail = graph.ends[:, rows]
         _, there, back = np.intersect1d(head * size + tail, tail * size + head, True, True)
         for length, closing in ((1, there == back), (2, there < back)):
-            exceptions = (length * closing.sum() - length + 0.25) / len(rows)
+            exceptions = length * (closing.sum() - _ITSELF) / len(rows)
             if order or exceptions <= _MOST_EXCEPTIONS:
-                likelihood = 0.8 if order else _erring(exceptions) / 2
+                likelihood = 0.4 * length if order else _erring(exceptions) / 2
                 for pair in zip(rows[there[closing]], rows[back[closing]], strict=True):
                     yield pair[:length], likelihood, _round(name, length)
         if order:
@@ -136,7 +119,7 @@ def _round(relation: str, length: int) -> str:
 
 
 def _weakest_first(graph: Arrays, rows: Sequence[int]) -> list[int]:
-    """By a curator's word, weight and sources, and then by how usual its ends are in their roles."""
+    """By a curator's word, weight and sources, then by how usual its ends are in their roles."""
 
     def strength(row: int) -> tuple[float, ...]:
         word, weight, sources = (
@@ -150,8 +133,3 @@ def _weakest_first(graph: Arrays, rows: Sequence[int]) -> list[int]:
 
 def _erring(exceptions: float) -> float:
     return _SLIPS / (_SLIPS + exceptions)
-
-
-def _stems(relation: str) -> list[str]:
-    words = relation_words(relation).replace("'", "").split()
-    return [word if word in _HELPERS else word.removesuffix("s") for word in words]

@@ -33,9 +33,9 @@ def decide(store: Store, text: str, accepted: bool, chosen: str | None, signing:
 
 def _choosing(case: Case, chosen: str, accepted: bool) -> Case:
     number = parse_id(str(chosen))
-    if accepted and number in (each.id for each in case.entities):
+    if accepted and number in [each.id for each in case.entities]:
         return replace(case, entities=tuple(sorted(case.entities, key=lambda e: e.id == number)))
-    if not accepted and number in (each.id for each in case.facts):
+    if not accepted and number in [each.id for each in case.facts]:
         return replace(case, facts=tuple(sorted(case.facts, key=lambda f: f.id != number)))
     field, among = ("into", "entities") if accepted else ("fact", "facts")
     raise InvalidInputError(f"{field}: give the id of one of this item's {among}, or leave it out.")

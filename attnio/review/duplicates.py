@@ -62,7 +62,7 @@ def _log_odds(graph: Arrays, pairs: Array, names: list[Likeness], context: _Cont
         + 1.5 * np.log1p(np.minimum(3 * context.rarity * context.overlap, 8))
         + 2.0 * context.overlap**2
         + 4.0 * (context.kinship - 0.75)
-        - 3.0 * context.clashes
+        - 4.5 * context.clashes
         - 3.0 * context.linked
         - 0.5 * np.log1p(np.maximum(graph.degree[pairs].min(axis=0) - context.shared, 0))
     )

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 _LEAST = 0.5
 _SPLIT_PATHS = 0.85
-"""What is left of a duplicate's harm when only the paths through it are broken."""
+"""Where one mention links both duplicates, only the paths through them are lost."""
 _HALFWAY = 3
 """The degree at which an entity is halfway from the least to 1."""
 
@@ -23,5 +23,6 @@ def fact_exposure(degree: NDArray[Any], fan_out: NDArray[Any]) -> NDArray[Any]:
 
 
 def duplicate_exposure(degree: NDArray[Any], linked_together: NDArray[Any]) -> NDArray[Any]:
-    """`degree` is [either entity, pairs]. Where one mention links both, neither's facts are lost."""
-    return entity_exposure(degree.sum(axis=0)) * np.where(linked_together, _SPLIT_PATHS, 1)
+    """`degree` is [either entity, pairs]. The smaller one's facts are what answers miss."""
+    exposure = entity_exposure(2 * degree.min(axis=0))
+    return np.where(linked_together, _SPLIT_PATHS * exposure, exposure)

@@ -1,6 +1,6 @@
 """What analysis finds, and the ids of items. An id holds all that is needed to act on it."""
 
-from typing import Literal, NamedTuple, cast, get_args
+from typing import Literal, NamedTuple, get_args
 
 from graph_store.errors import NotFoundError
 from graph_store.ids import format_id, parse_id
@@ -24,7 +24,7 @@ class ItemId(NamedTuple):
         kind, *parts = str(text).split("-", LONGEST_CYCLE + 1)
         subjects = tuple(dict.fromkeys(n for n in map(parse_id, parts) if n is not None))
         if kind in KINDS and len(parts) == len(subjects) in _SUBJECTS.get(kind, range(1, 2)):
-            return cls(cast(Kind, kind), subjects)
+            return cls(kind, subjects)
         raise unknown_item(text)
 
 

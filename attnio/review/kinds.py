@@ -51,7 +51,8 @@ class Kinds:
         each = (np.maximum(seen, 0) + _BORROWED * prior) / (self.size[trait] - 1 + _BORROWED)
         total = np.bincount(row, weight, len(entities))
         mean = np.bincount(row, weight * each, len(entities)) / np.maximum(total, 1)
-        return np.where(total > 0, mean + _STRAY * usual / np.maximum(total, 1), usual)
+        stray = _STRAY + 1 / self.size[wanted]  # A rare role has yet to show what it takes.
+        return np.where(total > 0, mean + stray * usual / np.maximum(total, 1), usual)
 
     def kinship(self, first: Array, second: Array) -> Array:
         """The cosine of two entities' traits, each blurred with those that go with it."""

@@ -63,19 +63,16 @@ def _of_cores(
     if not _same_numbers(*cores):
         return None
     if sorted(first) == sorted(second):
-        proper = names[0] != names[0].lower() and names[1] != names[1].lower()
-        return Likeness(1.5 if proper else -3.5, "have the same words in another order")
+        return _of_reordered(names)
     if _abbreviates(first, second) or _abbreviates(second, first):
         return Likeness(0.0, "differ by initials")
     if (distance := OSA.distance(*cores)) <= 2:
         return _of_slips(first, second, distance, uses)
-    if cores[0] in map(normalise, _SUBTITLE.split(names[1])[:1]) or cores[1] in map(
-        normalise, _SUBTITLE.split(names[0])[:1]
-    ):
+    if any(_forms(_SUBTITLE.split(names[at])[0])[0] == cores[1 - at] for at in (0, 1)):
         return Likeness(-3.5, "differ by a subtitle")
     if {*first} < {*second} or {*second} < {*first}:
         return Likeness(-5.0, "differ by words that one leaves out")
-    return None
+    return Likeness(-5.0, "are much alike") if distance <= len(cores[0]) / 5 else None
 
 
 def _of_equal_letters(names: tuple[str, str]) -> Likeness:
@@ -84,10 +81,19 @@ def _of_equal_letters(names: tuple[str, str]) -> Likeness:
     first, second = (normalise(bare_name(name)) for name in names)
     if re.findall(r"\d+", first) != re.findall(r"\d+", second):
         return Likeness(-5.0, "differ only in how their numbers are split")
-    words = min(first.count(" "), second.count(" "), 2)  # Short names coincide by chance.
+    words = min(first.count(" "), second.count(" "), 2) - 2 * (
+        len(first) < 4
+    )  # Short ones coincide.
     if first.replace(" ", "") == second.replace(" ", ""):
         return Likeness(1.0 + words * 0.75, "differ only in case, accents, spaces or punctuation")
     return Likeness(-1.0 + words, "differ only by an article")
+
+
+def _of_reordered(names: tuple[str, str]) -> Likeness:
+    """`Smith, Ann` is surely `Ann Smith`, and `house dog` is no `dog house`."""
+    inverted = ("," in names[0]) != ("," in names[1])
+    log_odds = 2.5 if inverted else -3.5 if all(map(str.islower, names)) else 1.0
+    return Likeness(log_odds, "have the same words in another order")
 
 
 def _of_slips(
