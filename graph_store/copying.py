@@ -58,7 +58,7 @@ def copying_in(
 ) -> Iterator[Callable[[], int]]:
     """Draft the rows of `FILES` in place of the store's. Nothing shows until the function that
     this gives is called, which takes one small transaction and gives the revision."""
-    with open_scratch() as scratch:
+    with _interruptible(), open_scratch() as scratch:
         for name, table in FILES.items():
             _stage(scratch, table, folder / name)
         _check_ends(scratch)
@@ -88,6 +88,16 @@ def refuse_data(held: Head | Stats, *, force: bool) -> None:
             "Back it up, then pass --force (force=true), or restore into a new home. "
             "Nothing was changed."
         )
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    try:
+        yield
+    except RuntimeError as error:
+        if str(error) == "Query interrupted":  # What DuckDB makes of Ctrl-C.
+            raise KeyboardInterrupt from None
+        raise
 
 
 def _stage(scratch: Scratch, table: Table, file: Path) -> None:
