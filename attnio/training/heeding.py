@@ -71,7 +71,9 @@ def heed(
         ]
 
     course: Course[Network, _Batch] = Course(
-        epoch, epoch(Random(0))[:JUDGED_STEPS], lambda network, batch: _loss(network, earlier, tables, batch)
+        epoch,
+        epoch(Random(0))[:JUDGED_STEPS],
+        lambda network, batch: _loss(network, earlier, tables, batch),
     )
     network = deepcopy(earlier)
     Trainer(network, course, replace(SCHEDULE, seed=seed)).fit(report)

@@ -13,6 +13,7 @@ from attnio.training.questions import Asker, also
 from attnio.training.routes import Kind
 from attnio.training.typist import Typist
 from attnio.training.walks import Walks
+from graph_store.errors import InvalidInputError
 from graph_store.records import Node
 from graph_store.store import Store
 from loaders.gold import group_of
@@ -34,6 +35,8 @@ def made_up(
 ) -> list[Example]:
     random = Random(seed)
     walks = Walks(store, random)
+    if not walks.kinds:
+        raise InvalidInputError("The graph has no fact that answers may use. Load or allow some.")
     asker = Asker(phrasings(encoder, walks.ends(), walks.rivals, walks.wordings), random)
     author = _Author(walks, asker, Typist(random, chatter), random)
     return [

@@ -7,7 +7,7 @@ from random import Random
 
 from attnio.model.encoder import choose_device
 from attnio.registry import GENERATOR, Registry
-from attnio.replies.briefing import brief_of
+from attnio.replies.briefing import brief_of, facts_of
 from attnio.replies.checking import check
 from attnio.replies.generators.tuned import TunedGenerator
 from attnio.training.loop import Schedule
@@ -22,6 +22,7 @@ from attnio.writing.slots import MOST_SLOTS, Slots
 from attnio.writing.writer import Writer
 from attnio.writing.written import with_gold_paths, with_replies
 from graph_store.errors import InvalidInputError
+from graph_store.offence import offence
 from loaders.records import Example
 
 FRESH = Schedule(epochs=3, learning_rate=2e-3, weight_decay=0.01)
@@ -75,10 +76,11 @@ def train_generator(
 
 
 def lesson_of(example: Example) -> Lesson | None:
-    """None if no repair makes the reply pass the check."""
+    """None if no repair makes the reply pass the check, or a fact is flagged as offensive."""
     brief = brief_of(example.dialogue, [example.path])
     slots = Slots.of(brief)
-    if len(slots.names) > MOST_SLOTS:
+    offends = any(offence((f.head, ""), f.relation, (f.tail, "")) for f in facts_of(brief))
+    if offends or len(slots.names) > MOST_SLOTS:
         return None
     reply = aligned(example.reply or "", slots, lambda text: not check(brief, slots.fill(text)))
     if reply is None:
@@ -94,7 +96,10 @@ def _lessons(examples: Sequence[Example], kind: str, report: Callable[[str], Non
             "path's entities, state its facts, and bring in no other name, number or claim."
         )
     if missing := len(examples) - len(lessons):
-        report(f"Left out {missing:,} of {len(examples):,} {kind}replies, which fail the check.")
+        report(
+            f"Left out {missing:,} of {len(examples):,} {kind}replies, which fail the check "
+            "or state an offensive fact."
+        )
     return lessons
 
 

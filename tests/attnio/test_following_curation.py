@@ -1,12 +1,17 @@
 """The next answer after an edit, through the Python API."""
 
+from dataclasses import replace
+
 import pytest
 
 from attnio import AttnIO, InvalidInputError
+from attnio.replies.briefing import brief_of
+from attnio.replies.generators.plain import plain_sentence
 from attnio.training import phrasing
 from attnio.training.lessons import LessonMaker
 from attnio.training.locating import locate
 from attnio.training.made_up import made_up
+from attnio.writing.run import lesson_of
 from loaders.records import Example, GoldStep, Utterance
 
 CODES = """head,relation,tail
@@ -148,5 +153,6 @@ def test_a_withheld_fact_reaches_no_answer_hint_or_lesson(tmp_path, ranker, monk
         maker = LessonMaker(ranker.encoder)
         examples = made_up(io._store(), ranker.encoder, 100, seed=0)
         maker.lessons(locate(io._store(), examples), ranker.model.prior)
+    assert lesson_of(replace(named, reply=plain_sentence(brief_of([], [[step]])))) is None
     assert "women" in maker._vocabulary.names
     assert "stupid" not in maker._vocabulary.names
