@@ -29,7 +29,7 @@ _WORDING = {
 }
 
 
-def checked(shape: type[M], **values: object) -> M:
+def checked(shape: type[M], /, **values: object) -> M:
     try:
         return shape.model_validate(values)
     except ValidationError as error:

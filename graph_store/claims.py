@@ -105,5 +105,5 @@ def standing(claims: str | None, curation: str | None, sources: Sources = None) 
         best,
         weights[best] if ruling.weight is None else ruling.weight,
         curated=ruling.added or ruling.weight is not None,
-        allowed=ruling.added or ruling.allowed,
+        allowed=ruling.allowed,
     )

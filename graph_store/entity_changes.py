@@ -9,7 +9,7 @@ from graph_store.columns import StoredEntity, decode_labels, encode_labels
 from graph_store.database import Row
 from graph_store.draft import Draft
 from graph_store.keying import Revised, keyed
-from graph_store.profiles import Description, Profile, Profiles
+from graph_store.profiles import Description, Profiles
 from graph_store.records import SAMPLE
 from graph_store.scratch import BATCH_ROWS, Scratch, batched
 from graph_store.staging import write_table
@@ -76,13 +76,14 @@ _ENTITIES = f"""
 def write_entities(scratch: Scratch, draft: Draft) -> int:
     """Write the entities that differ, and their alias keys. Gives the change in their number."""
     scratch.create("described", ENTITIES.fixed | dict.fromkeys(_DESCRIBED, "string"))
-    scratch.append("described", _described(scratch, Profiles(draft.base)))
+    profiles = Profiles(draft.base)
+    scratch.append("described", _described(scratch, profiles))
     for sql in (_TOUCHED, _EDGES, _HELD, _GROUPS, _SAMPLES):
         scratch.run(sql)
     scratch.create("keyed", KEYED)
     scratch.create("revised", ENTITIES.fixed | ENTITIES.versioned | {"stored": "bool"})
     gained = 0
-    for batch in batched(_revised(scratch), BATCH_ROWS):
+    for batch in batched(_revised(scratch, profiles), BATCH_ROWS):
         scratch.append("keyed", keyed(batch, draft))
         scratch.append("revised", ((*new, old is not None) for old, new in batch if new != old))
         gained += sum(bool(new.name) - bool(old and old.name) for old, new in batch)
@@ -121,12 +122,11 @@ def _curated(given: dict[int, list[Description]], profiles: Profiles) -> Iterato
         yield entity, None, None, name, encode_labels(aliases, types), profiles[entity].encode()
 
 
-def _revised(scratch: Scratch) -> Iterator[Revised]:
+def _revised(scratch: Scratch, profiles: Profiles) -> Iterator[Revised]:
     width = len(StoredEntity._fields)
     for *row, held in scratch.rows(_ENTITIES):
         new = StoredEntity._make(row[:width])
         old = None if row[width] is None else StoredEntity._make(row[width:])
-        profile = None if new.degree else Profile.of(new)
-        if not (new.degree or (profile and profile.exists(held))):
+        if not (new.degree or (new.curation and profiles.exists(new.id, held))):
             new = StoredEntity(new.id, new.namespace, new.language, curation=new.curation)
         yield old, new

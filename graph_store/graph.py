@@ -190,9 +190,11 @@ class Graph:
         before: int | None = None,
         about: Collection[tuple[str, str]] | None = None,
     ) -> "list[Change]":
-        from graph_store.curation.history import History
+        from graph_store.curation.history import History, with_merged
 
-        return self._at_one_revision(lambda now: History(Notes(now)).page(about, limit, before))
+        return self._at_one_revision(
+            lambda now: History(Notes(now)).page(about and with_merged(now, about), limit, before)
+        )
 
     def change(self, change: int) -> "Change":
         from graph_store.curation.history import History

@@ -45,10 +45,6 @@ class Profile:
         given = Description(name, tuple(aliases), tuple(types))
         return cls(given, merged=tuple(stored.pop("merged", ())), **stored)
 
-    def exists(self, asserted: bool) -> bool:
-        """`asserted` says whether a source or a curator has given any fact of it."""
-        return self.merged_into is None and (asserted or self.created)
-
     def encode(self) -> str:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         return encode({name: value for name, value in values.items() if value})
@@ -98,6 +94,12 @@ class Profiles:
         yield entity
         for merged in self[entity].merged:
             yield from self.family(merged)
+
+    def exists(self, entity: int, asserted: bool) -> bool:
+        """`asserted` says whether a source or a curator has given any fact of it."""
+        return self[entity].merged_into is None and (
+            asserted or any(self[each].created for each in self.family(entity))
+        )
 
     def description(self, entity: int) -> Description:
         profile = self[entity]

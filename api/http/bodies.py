@@ -1,6 +1,6 @@
 """JSON in and out."""
 
-from typing import IO, NoReturn
+from typing import IO, Any, NoReturn
 
 from flask import Request, Response, abort, current_app, request
 from pydantic import BaseModel
@@ -28,11 +28,18 @@ def upload() -> IO[bytes]:
     return request.stream
 
 
+def takes_body() -> bool:
+    view = current_app.view_functions.get(request.endpoint or "")
+    return view is not None and request.method != "OPTIONS" and "body" in view.__annotations__
+
+
 def check_body() -> None:
     """Name what is wrong with a body, which flask-openapi would report as merely missing."""
-    view = current_app.view_functions.get(request.endpoint or "")
-    if request.method == "OPTIONS" or not view or "body" not in view.__annotations__:
-        return
+    if takes_body():
+        json_body()
+
+
+def json_body() -> dict[str, Any]:
     if not request.is_json:
         abort(415, "Send JSON, with the header 'Content-Type: application/json'.")
     try:
@@ -43,6 +50,7 @@ def check_body() -> None:
         abort(400, f"The body is nested too deeply. Send an object such as {_EXAMPLE}")
     if not isinstance(body, dict):
         abort(422, f"The body must be a JSON object, such as {_EXAMPLE}")
+    return body
 
 
 class JsonRequest(Request):

@@ -7,7 +7,7 @@ from flask_openapi.openapi import OpenAPI
 from pydantic import BaseModel, Field
 
 from api.http.bodies import as_json, upload
-from api.http.operations import BAD_BODY, file_of, read, write
+from api.http.operations import file_of, read, write
 from api.http.signing import Signature, signing
 from attnio import AttnIO, Change, ChangePage, Edited, Imported
 from attnio.curation.history import ChangeQuery
@@ -70,7 +70,7 @@ def add_editing(app: OpenAPI, io: AttnIO) -> None:
     def make(*batch: Any) -> Response:
         return as_json(io.curation.apply(batch, **signing()))
 
-    @app.post("/v1/facts", **write("add_fact", Edited, *BAD_BODY))
+    @app.post("/v1/facts", **write("add_fact", Edited))
     def add_fact(body: NewFact) -> Response:
         """Add a fact."""
         return make({"op": "add", **_given(body)})
@@ -90,18 +90,18 @@ def add_editing(app: OpenAPI, io: AttnIO) -> None:
         """Let answers use a fact that is flagged as offensive."""
         return make({"op": "allow", "fact": path.id})
 
-    @app.patch("/v1/facts/<id>", **write("change_fact", Edited, *BAD_BODY))
+    @app.patch("/v1/facts/<id>", **write("change_fact", Edited))
     def change_fact(path: WithId, body: FactPatch) -> Response:
         """Correct or reweight a fact."""
         op = "reweight" if _given(body).keys() == {"weight"} else "correct"
         return make({"op": op, "fact": path.id, **_given(body)})
 
-    @app.post("/v1/entities", **write("create_entity", Edited, *BAD_BODY))
+    @app.post("/v1/entities", **write("create_entity", Edited))
     def create_entity(body: NewEntity) -> Response:
         """Create an entity."""
         return make({"op": "create", **_given(body)})
 
-    @app.patch("/v1/entities/<id>", **write("change_entity", Edited, *BAD_BODY))
+    @app.patch("/v1/entities/<id>", **write("change_entity", Edited))
     def change_entity(path: WithId, body: EntityPatch) -> Response:
         """Rename an entity, or edit its aliases and types."""
         labels = {name: value for name, value in _given(body).items() if name != "name"}
@@ -110,17 +110,17 @@ def add_editing(app: OpenAPI, io: AttnIO) -> None:
             return make(label)
         return make({"op": "rename", "entity": path.id, "name": body.name}, *[label] * bool(labels))
 
-    @app.post("/v1/entities/<id>/merge", **write("merge_entity", Edited, *BAD_BODY))
+    @app.post("/v1/entities/<id>/merge", **write("merge_entity", Edited))
     def merge_entity(path: WithId, body: Merger) -> Response:
         """Merge an entity into another."""
         return make({"op": "merge", "entity": path.id, "into": body.into})
 
-    @app.post("/v1/wordings", **write("word_relation", Edited, *BAD_BODY))
+    @app.post("/v1/wordings", **write("word_relation", Edited))
     def word_relation(body: Wording) -> Response:
         """Give a relation its wording."""
         return make({"op": "word", **_given(body)})
 
-    @app.post("/v1/changes", **write("apply_edits", Edited, *BAD_BODY))
+    @app.post("/v1/changes", **write("apply_edits", Edited))
     def apply_edits(body: Batch) -> Response:
         """Apply a batch of edits, whole or not at all."""
         return make(*body.edits)
@@ -151,7 +151,7 @@ def add_history(app: OpenAPI, io: AttnIO) -> None:
     @app.post(
         "/v1/changes/import",
         request_body=file_of(_LINES),
-        **write("import_changes", Imported, 413),
+        **write("import_changes", Imported),
     )
     def import_changes(query: Importing) -> Response:
         """Apply such a file, whole or not at all."""

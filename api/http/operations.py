@@ -20,7 +20,10 @@ def read(name: str, gives: type[BaseModel] | dict[str, Any], *problems: int) -> 
 
 
 def write(name: str, gives: type[BaseModel] | dict[str, Any], *problems: int) -> dict[str, Any]:
-    return {**public(name, gives, *problems, 401, 403, 404, 409, 422, 503), "security": [_TOKEN]}
+    return {
+        **public(name, gives, *problems, *BAD_BODY, 401, 403, 404, 409, 503),
+        "security": [_TOKEN],
+    }
 
 
 def file_of(*media_types: str) -> dict[str, Any]:

@@ -1,20 +1,17 @@
 """The routes of the review queue."""
 
-from typing import Any, TypeVar
+from typing import Any
 
-from flask import Response, abort, request
+from flask import Response
 from flask_openapi.openapi import OpenAPI
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from api.http.bodies import as_json
 from api.http.operations import BAD_BODY, read, write
 from api.http.signing import Signature, signing
 from attnio import AttnIO, Edited, Proposed, ReviewPage
 from attnio.review.items import Passage, ReviewQuery
-from attnio.validation import explain
 from graph_store.curation.edits import Id
-
-S = TypeVar("S", bound=Signature)
 
 
 class Item(BaseModel):
@@ -32,17 +29,7 @@ class Rejection(Signature):
 def _deciding(name: str, shape: type[Signature]) -> dict[str, Any]:
     """The body may be left out, which flask-openapi can't declare by itself."""
     body = {"content": {"application/json": {"schema": shape.model_json_schema()}}}
-    return {"request_body": body | {"required": False}, **write(name, Edited, 400, 413)}
-
-
-def _body(shape: type[S]) -> S:
-    body = request.get_json(force=True) if request.get_data() else {}
-    if not isinstance(body, dict):
-        abort(422, 'The body must be a JSON object, such as {"why": "Checked"}, or left out.')
-    try:
-        return shape.model_validate(body)
-    except ValidationError as error:
-        abort(422, explain(error))
+    return {"request_body": body | {"required": False}, **write(name, Edited)}
 
 
 def add_review(app: OpenAPI, io: AttnIO) -> None:
@@ -54,12 +41,12 @@ def add_review(app: OpenAPI, io: AttnIO) -> None:
     @app.post("/v1/review/<id>/accept", **_deciding("accept_item", Acceptance))
     def accept(path: Item, query: Signature) -> Response:
         """Say that an item belongs in the graph as shown."""
-        return as_json(io.review.accept(path.id, into=_body(Acceptance).into, **signing()))
+        return as_json(io.review.accept(path.id, **signing(Acceptance)))
 
     @app.post("/v1/review/<id>/reject", **_deciding("reject_item", Rejection))
     def reject(path: Item, query: Signature) -> Response:
         """Say that it doesn't."""
-        return as_json(io.review.reject(path.id, fact=_body(Rejection).fact, **signing()))
+        return as_json(io.review.reject(path.id, **signing(Rejection)))
 
     @app.post("/v1/proposals", **write("propose", Proposed, *BAD_BODY))
     def propose(body: Passage) -> Response:

@@ -5,7 +5,7 @@ from pydantic import Field
 from attnio.schema import Message, Name
 from graph_store.curation.changes import Change
 from graph_store.curation.edits import ChangeId, Id
-from graph_store.errors import NotFoundError
+from graph_store.errors import InvalidInputError, NotFoundError
 from graph_store.ids import entity_id, format_id, parse_id
 from graph_store.records import TABLES
 from graph_store.store import Store
@@ -36,12 +36,13 @@ def changes(store: Store, query: ChangeQuery) -> ChangePage:
 
 
 def _subjects(store: Store, query: ChangeQuery) -> list[tuple[str, str]] | None:
-    subjects = [("fact", query.fact)] if query.fact else []
     if query.entity is None:
-        return subjects or None
+        return [("fact", query.fact)] if query.fact else None
+    if query.fact:
+        raise InvalidInputError("Give an entity or a fact, not both.")
     named = [entity.id for entity in store.named(query.entity)]
     # An entity that was merged, or has lost its last fact, still has a history.
     own = format_id(parse_id(query.entity) or entity_id(TABLES, "", query.entity))
     if not named and not store.history(1, None, [("entity", own)]):
         raise NotFoundError(f"No entity is named {query.entity!r:.80}. Search for it first.")
-    return subjects + [("entity", each) for each in (own, *map(format_id, named))]
+    return [("entity", each) for each in (own, *map(format_id, named))]

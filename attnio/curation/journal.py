@@ -52,7 +52,7 @@ def _latest_first(store: Store) -> Iterator[Change]:
 
 def _line(change: Change) -> str:
     edits = [{"op": edit.op} | edit.model_dump(exclude_defaults=True) for edit in change.edits]
-    signed = change.model_dump(include={"summary", "who", "time", "why", "key"})
+    signed = change.model_dump(include={"summary", "who", "time", "why", "uid"})
     fields = {"summary": signed.pop("summary"), **signed, "edits": edits}
     return json.dumps(fields, ensure_ascii=False) + "\n"
 

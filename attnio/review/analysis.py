@@ -57,7 +57,7 @@ def changes_since(store: Store, revision: int, key: str) -> list[Change] | None:
     while page and len(found) < MOST_EDITED:
         for change in page:
             if change.id <= revision:
-                return found if change.key == key else None
+                return found if change.uid == key else None
             if not change.edits and change.action not in (FEEDBACK, PROPOSAL):
                 return None
             found.append(change)
@@ -76,7 +76,7 @@ def followed(store: Store, old: Analysis) -> Analysis | None:
     effects = [e for change in changes for e in change.effects if e.kind in ("fact", "entity")]
     if len(effects) > MOST_EDITED:
         return None
-    latest = replace(old, revision=changes[0].id, key=changes[0].key)
+    latest = replace(old, revision=changes[0].id, key=changes[0].uid)
     if not effects:
         return latest
     edited = _edited(store, latest, effects)

@@ -7,6 +7,7 @@ from typing import Any
 from graph_store.curation import entity_edits, fact_edits
 from graph_store.curation.changes import Edited, Entry
 from graph_store.curation.edits import Decide, Edit, Request, Undo, Word
+from graph_store.curation.finding import check_relation
 from graph_store.curation.history import About, History, cited, new_change
 from graph_store.curation.settling import settle
 from graph_store.curation.summaries import summary
@@ -85,9 +86,10 @@ class _Editor:
     def make(self, request: Request) -> Edited:
         space = self._space
         digest = blake2b(request.model_dump_json(include={"edits"}).encode()).hexdigest()[:32]
-        if request.key and (earlier := space.history.with_key(request.key)):
-            # One that comes with its time is from a file, where its edits are written in full.
-            if digest != earlier.digest and not request.time:
+        if earlier := space.history.find("uid", request.uid):
+            return self._result(earlier, earlier.change.id, changed=False)
+        if earlier := space.history.find("key", request.key):
+            if digest != earlier.digest:
                 raise InvalidInputError(
                     f"The key {request.key!r} was used for other edits, by "
                     f"{cited(earlier.change)}. Give each request a key of its own."
@@ -99,11 +101,11 @@ class _Editor:
             refuse_later(space, request.based_on, entry.cells, problem)
         change = entry.change
         # A key is kept even so, or its retry could overturn what someone did in between.
-        if not (change.effects or change.undoes or request.key):
+        if not (change.effects or change.undoes or request.key or request.uid):
             return self._result(entry, self._made_so(entry), changed=False)
         self.revision += 1
         self._reworded |= any(cell.kind == "wording" for cell in entry.cells)
-        space.history.record(entry, space.subjects(change.effects))
+        space.history.record(entry, space.subjects(change.effects), request.key)
         return self._result(entry, change.id, changed=bool(change.effects))
 
     def publish(self) -> None:
@@ -122,14 +124,14 @@ class _Editor:
         edits = []
         for place, each in enumerate(request.edits, 1):
             try:
-                edits.append(self._apply(each, alone=len(request.edits) == 1))
+                edits.append(self._apply(each, request))
             except AttnIOError as error:
                 raise error.within(f"Edit {place}" if len(request.edits) > 1 else None) from None
         main = [each for each in edits if not isinstance(each, Decide)] or edits
         undone = self._undoes and self._space.history.entry(self._undoes).change
         change = new_change(
             self.revision + 1,
-            **request.model_dump(include={"key", "time", "who", "why"}),
+            **request.model_dump(include={"uid", "time", "who", "why"}),
             action=main[0].op if len(main) == 1 else "batch",
             summary=f"undo change {undone.id}: {undone.summary}" if undone else summary(main),
             edits=edits,
@@ -139,18 +141,20 @@ class _Editor:
         facts, entities = tuple(self._facts), tuple(self._entities)
         return Entry(change=change, facts=facts, entities=entities, cells=self._space.cells())
 
-    def _apply(self, edit: Edit, *, alone: bool) -> Edit:
+    def _apply(self, edit: Edit, request: Request) -> Edit:
         space = self._space
         match edit:
             case Word():
+                if edit.wording and not request.uid:  # Another store may load its facts later.
+                    check_relation(space, edit.relation)
                 space.put_note("wording", edit.relation, edit.wording)
             case Decide():
                 space.put_note("decision", edit.item, "accepted" if edit.accepted else "rejected")
-            case Undo() if alone:
+            case Undo() if len(request.edits) == 1:
                 entry = entry_to_undo(space, edit.change)
                 undo(space, entry)
                 self._undoes = entry.change.id
-                return Undo(change=entry.change.key)
+                return Undo(change=entry.change.uid)
             case Undo():
                 raise InvalidInputError("An undo is a change of its own. Take it out of the batch.")
             case _ if edit.op in _OF_FACTS:
@@ -165,7 +169,10 @@ class _Editor:
         subjects: list[About] = [("fact", fact) for fact in entry.facts]
         subjects += [("entity", entity) for entity in entry.entities]
         subjects += [("wording", e.relation) for e in entry.change.edits if isinstance(e, Word)]
-        return max(self._space.history.numbers(subjects), default=None)
+        history, ops = self._space.history, {edit.op for edit in entry.change.edits}
+        changes = (history.entry(number).change for number in history.numbers(subjects))
+        alike = (each for each in changes if not ops.isdisjoint(edit.op for edit in each.edits))
+        return next((change.id for change in alike if change.undone_by is None), None)
 
     def _result(self, entry: Entry, change: int | None, *, changed: bool) -> Edited:
         return Edited(

@@ -13,9 +13,11 @@ _NO_NUL = r"^[^\x00]*$"
 
 
 def _cleaned(text: str) -> str:
-    if name := clean(text):
-        return name
-    raise ValueError("it is blank. Give some text")
+    if not (name := clean(text)):
+        raise ValueError("it is blank. Give some text")
+    if len(name) > MAX_NAME:
+        raise ValueError(f"in Unicode's normal form it has over {MAX_NAME} characters. Shorten it")
+    return name
 
 
 def _phrase(text: str) -> str:
@@ -30,6 +32,7 @@ Id = Annotated[str, Field(pattern=r"^[0-7][0-9a-f]{15}$")]
 Weight = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 Short = Annotated[str, Field(min_length=1, max_length=200, pattern=_NO_NUL)]
 Language = Annotated[str, Field(max_length=50, pattern=_NO_NUL)]
+_Stored = Annotated[str, Field(max_length=MAX_NAME, pattern=_NO_NUL)]
 Reason = Annotated[str, Field(max_length=10_000, pattern=_NO_NUL)]
 ChangeId = Annotated[int, Field(ge=1, lt=2**62)]
 
@@ -42,9 +45,9 @@ class Identity(Record):
     """An entity in full. A store that doesn't have it yet keeps the edit for when it does."""
 
     id: Id
-    name: Name
-    namespace: Short = TABLES
-    language: Language = ""
+    name: Annotated[_Stored, Field(min_length=1)]
+    namespace: _Stored = TABLES
+    language: _Stored = ""
 
 
 # So that a fault is reported for the form that was meant, and not once for each.
@@ -80,6 +83,9 @@ class Retract(Record):
 class Restore(Record):
     op: Literal["restore"] = "restore"
     fact: FactOf
+    added: bool | None = Field(
+        default=None, description="Whether it is also asserted. By default, if no source has it."
+    )
 
 
 class Correct(Record):
@@ -91,6 +97,7 @@ class Correct(Record):
     relation: Name | None = None
     tail: End | None = None
     weight: Weight | None = None
+    amends: tuple[Reason, ...] = Field(default=(), description="More sources that it counts for.")
 
 
 class Reweight(Record):
@@ -161,7 +168,7 @@ class Decide(Record):
 
 class Undo(Record):
     op: Literal["undo"] = "undo"
-    change: ChangeId | Short = Field(description="A change's id, or its key.")
+    change: ChangeId | Short = Field(description="A change's id, or its uid.")
 
 
 Edit = Annotated[
@@ -196,4 +203,5 @@ class Request(Signed):
 
     edits: Edits
     key: Short | None = Field(default=None, description="A change with this key is made only once.")
-    time: Short | None = Field(default=None, description="When it was first made, if elsewhere.")
+    uid: Short | None = Field(default=None, description="Of a change that was made elsewhere.")
+    time: Short | None = Field(default=None, description="When that was.")

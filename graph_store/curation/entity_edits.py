@@ -3,31 +3,37 @@
 from graph_store.claims import Claim, Ruling, decode_claims, encode_claims
 from graph_store.columns import StoredFact
 from graph_store.curation.edits import Create, Edit, Label, Merge, Rename
-from graph_store.curation.finding import entity_of, survivor_of, unmerged
+from graph_store.curation.finding import entity_of, named, survivor_of, unmerged
 from graph_store.curation.workspace import Home, Workspace
-from graph_store.errors import InvalidInputError
-from graph_store.ids import entity_id
+from graph_store.errors import AmbiguousError, InvalidInputError
+from graph_store.ids import entity_id, pinned_key
 
 Done = tuple[Edit, int]
 
 
 def create(space: Workspace, edit: Create) -> Done:
     """One that is there already keeps its name, and gains the rest, as in a load."""
-    number = entity_id(edit.namespace, edit.language, edit.own_id or edit.name)
-    space.introduce(number, edit.name, Home(edit.namespace, edit.language))
+    home = Home(edit.namespace, edit.language)
+    known = [] if edit.own_id else [e for e in named(space, edit.name) if space.home(e) == home]
+    if len(known) > 1:
+        raise AmbiguousError.among(edit.name, dict.fromkeys(known, " ".join(home)))
+    number = known[0] if known else entity_id(*home, edit.own_id or edit.name)
+    space.introduce(number, edit.name, home)
     entity = space.profiles.survivor(number)
     space.put_field(entity, "created", True)
     space.new_names[edit.name].add(entity)
-    named = space.profiles.description(entity).name == edit.name
-    _relabel(space, entity, "aliases", edit.aliases if named else (edit.name, *edit.aliases))
+    same = space.profiles.description(entity).name == edit.name
+    _relabel(space, entity, "aliases", edit.aliases if same else (edit.name, *edit.aliases))
     _relabel(space, entity, "types", edit.types)
-    return edit, entity
+    return edit.model_copy(update={"own_id": pinned_key(number)}), entity
 
 
 def rename(space: Workspace, edit: Rename) -> Done:
     entity = unmerged(space, entity_of(space, edit.entity))
     was = space.identity(entity)
     if edit.name != was.name:
+        if was.name != space.profiles[entity].given.name:
+            space.put_label(entity, "aliases", was.name, True)
         space.put_field(entity, "name", edit.name)
         space.new_names[edit.name].add(entity)
     return edit.model_copy(update={"entity": was}), entity
@@ -42,7 +48,7 @@ def label(space: Workspace, edit: Label) -> Done:
 
 def merge(space: Workspace, edit: Merge) -> Done:
     entity, survivor = entity_of(space, edit.entity), survivor_of(space, edit.into)
-    if entity == entity_of(space, edit.into) and edit.entity == edit.into:
+    if edit.entity == edit.into and isinstance(edit.into, str):
         raise InvalidInputError("An entity can't be merged into itself. Give two entities.")
     in_full = {"entity": space.identity(entity), "into": space.identity(survivor)}
     if space.profiles.survivor(entity) != survivor:
@@ -57,14 +63,17 @@ def rehome(space: Workspace, entity: int) -> None:
     rows = space.around(entity)
     for row in rows:
         ends = row.head, row.tail
+        leaves = (survivor(row.head), survivor(row.tail)) != ends
         for claim, weight in decode_claims(row.claims).items():
             origin = claim.origin or ends
             if (home := (survivor(origin[0]), survivor(origin[1]))) != ends:
                 _reclaim(space, row, claim, None)
                 target = space.between(home[0], row.relation, home[1])
+                # A later ruling on a fact that only the merge made stands in the way of its undo.
+                space.put_fact(target, claimed=leaves and not target.claims)
                 _reclaim(space, target, Claim.placed(claim.source, origin, home), weight)
-        if (home := (survivor(row.head), survivor(row.tail))) != ends:
-            _carry_ruling(space, space.between(*row[1:4]), home)
+        if leaves:
+            _carry_ruling(space, space.between(*row[1:4]), (survivor(row.head), survivor(row.tail)))
 
 
 def _reclaim(space: Workspace, row: StoredFact, claim: Claim, weight: float | None) -> None:
@@ -75,14 +84,15 @@ def _reclaim(space: Workspace, row: StoredFact, claim: Claim, weight: float | No
 
 
 def _carry_ruling(space: Workspace, row: StoredFact, home: tuple[int, int]) -> None:
-    """What was ruled of a duplicate's fact holds for the survivor's, unless that says otherwise."""
+    """What was ruled of a duplicate's fact holds for the survivor's too."""
     space.put_fact(row._replace(curation=None), claimed=True)
     if not row.curation or (home[0] == home[1] and row.head != row.tail):
         return
     target = space.between(home[0], row.relation, home[1])
     own, other = Ruling.decode(target.curation), Ruling.decode(row.curation)
+    vouched = any(each.added and not each.retracted for each in (own, other))
     ruling = Ruling(
-        retracted=own.retracted or (other.retracted and not own.added),
+        retracted=(own.retracted or other.retracted) and not vouched,
         added=own.added or other.added,
         allowed=own.allowed or other.allowed,
         weight=other.weight if own.weight is None else own.weight,

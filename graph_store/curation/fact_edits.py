@@ -7,12 +7,11 @@ from graph_store.curation.edits import (
     Allow,
     Correct,
     Edit,
-    End,
     Restore,
     Retract,
     Reweight,
 )
-from graph_store.curation.finding import conflict, fact_of, survivor_of
+from graph_store.curation.finding import conflict, fact_of, stated
 from graph_store.curation.workspace import Workspace
 from graph_store.errors import InvalidInputError
 from graph_store.ids import format_id
@@ -21,7 +20,7 @@ Done = tuple[Edit, StoredFact]
 
 
 def add(space: Workspace, edit: Add) -> Done:
-    row = _stated(space, edit.head, edit.relation, edit.tail)
+    row = stated(space, edit.head, edit.relation, edit.tail, create=True)
     _assert(space, row, edit.weight)
     return edit.model_copy(update=dict(space.statement(row))), row
 
@@ -35,10 +34,13 @@ def retract(space: Workspace, edit: Retract) -> Done:
 def restore(space: Workspace, edit: Restore) -> Done:
     row = fact_of(space, edit.fact)
     ruling = Ruling.decode(row.curation)
+    # If its sources have dropped it meanwhile, it stands on the curator's word.
+    added = (
+        ruling.retracted and not asserted(row.claims, None) if edit.added is None else edit.added
+    )
     if ruling.retracted:
-        # If its sources have dropped it meanwhile, it stands on the curator's word.
-        space.rule(row, retracted=False, added=ruling.added or not asserted(row.claims, None))
-    return _in_full(space, edit, row)
+        space.rule(row, retracted=False, added=ruling.added or added)
+    return _in_full(space, edit.model_copy(update={"added": added}), row)
 
 
 def reweight(space: Workspace, edit: Reweight) -> Done:
@@ -56,40 +58,32 @@ def allow(space: Workspace, edit: Allow) -> Done:
 def correct(space: Workspace, edit: Correct) -> Done:
     old = fact_of(space, edit.fact)
     was = space.statement(old)
-    new = _stated(
-        space, edit.head or was.head, edit.relation or old.relation, edit.tail or was.tail
-    )
+    parts = edit.head or was.head, edit.relation or old.relation, edit.tail or was.tail
+    new = stated(space, *parts, create=True)
     if new.id == old.id:
         raise InvalidInputError("A correction needs a head, relation or tail that differs.")
     ruling, stood = Ruling.decode(old.curation), standing(old.claims, old.curation)
+    inherited = stood.weight if stood and stood.weight != 1 and not new.live else None
+    weight = inherited if edit.weight is None else edit.weight
+    amends = tuple(sorted({*source_weights(old.claims), *ruling.amends, *edit.amends}))
     if not (ruling.retracted and new.live):  # Otherwise it has been corrected so already.
-        _not_retracted(space, old)
-        space.rule(old, retracted=True)
-        inherited = stood.weight if stood and stood.weight != 1 and not new.live else None
-        amends = {*source_weights(old.claims), *ruling.amends}
-        _assert(space, new, inherited if edit.weight is None else edit.weight, amends)
-    return edit.model_copy(update={"fact": was, **dict(space.statement(new))}), new
-
-
-def _stated(space: Workspace, head: End, relation: str, tail: End) -> StoredFact:
-    ends = [survivor_of(space, end, create=True) for end in (head, tail)]
-    if relation.startswith("~"):  # As in a file, this is the fact from its other end.
-        relation, ends = relation[1:].strip(), ends[::-1]
-    if not relation or relation.startswith("~"):
-        raise InvalidInputError("A relation needs a name, after one ~ at most.")
-    return space.between(ends[0], relation, ends[1])
+        space.rule(_not_retracted(space, old), retracted=True)
+        _assert(space, new, weight, amends)
+    in_full = {"fact": was, **dict(space.statement(new)), "weight": weight, "amends": amends}
+    return edit.model_copy(update=in_full), new
 
 
 def _assert(
-    space: Workspace, row: StoredFact, weight: float | None, amends: set[str] | None = None
+    space: Workspace, row: StoredFact, weight: float | None, amends: tuple[str, ...] = ()
 ) -> None:
     ruling = Ruling.decode(row.curation)
     space.rule(
         row,
         retracted=False,
         added=True,
+        allowed=True,
         weight=ruling.weight if weight is None else weight,
-        amends=tuple(sorted({*ruling.amends, *(amends or ())})),
+        amends=tuple(sorted({*ruling.amends, *amends})),
     )
 
 

@@ -2,15 +2,18 @@
 
 import getpass
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, Literal
 
 from graph_store.curation.changes import Change, Entry
 from graph_store.errors import NotFoundError
+from graph_store.ids import format_id
 from graph_store.notes import Notes
+from graph_store.profiles import Profiles
+from graph_store.snapshot import Snapshot
 
-_CHANGE, _KEY, _ABOUT = "change", "key", "about"
+_CHANGE, _ABOUT = "change", "about"
 
 About = tuple[str, str]
 """A subject's kind and id."""
@@ -20,12 +23,22 @@ def new_change(number: int, **fields: Any) -> Change:
     """Signed by this machine's user, now, unless the fields say otherwise."""
     given = {name: value for name, value in fields.items() if value is not None}
     now = datetime.now(UTC).isoformat(timespec="milliseconds")
-    defaults = {"id": number, "key": secrets.token_hex(12), "time": now, "who": _user()}
+    defaults = {"id": number, "uid": secrets.token_hex(12), "time": now, "who": _user()}
     return Change.model_validate(defaults | given)
 
 
 def cited(change: Change) -> str:
     return f"change {change.id} ({change.summary}, by {change.who} at {change.time})"
+
+
+def with_merged(now: Snapshot, subjects: Collection[About]) -> set[About]:
+    """An entity's history includes those of the entities that were merged into it."""
+    profiles = Profiles(now)
+    entities = (int(subject, 16) for kind, subject in subjects if kind == "entity")
+    merged = (
+        each for entity in entities if profiles.get(entity) for each in profiles.family(entity)
+    )
+    return {*subjects, *(("entity", format_id(entity)) for entity in merged)}
 
 
 class History:
@@ -37,8 +50,8 @@ class History:
             return Entry.model_validate_json(body)
         raise NotFoundError(f"No change has the id {number}. List the history to find it.")
 
-    def with_key(self, key: str) -> Entry | None:
-        number = self._notes.get(_KEY, key)
+    def find(self, by: Literal["key", "uid"], name: str | None) -> Entry | None:
+        number = name and self._notes.get(by, name)
         return self.entry(int(number)) if number else None
 
     def numbers(self, subjects: Iterable[About]) -> list[int]:
@@ -67,10 +80,12 @@ class History:
             bodies = self._notes.many(_CHANGE, list(map(_name, numbers[:limit])))
         return [Entry.model_validate_json(body).change for body in bodies.values()]
 
-    def record(self, entry: Entry, subjects: Iterable[About] = ()) -> None:
+    def record(self, entry: Entry, subjects: Iterable[About] = (), key: str | None = None) -> None:
         change = entry.change
         self._store(entry)
-        self._notes.set(_KEY, change.key, str(change.id))
+        self._notes.set("uid", change.uid, str(change.id))
+        if key:
+            self._notes.set("key", key, str(change.id))
         names = [":".join(subject) for subject in subjects]
         earlier = self._notes.many(_ABOUT, names)
         for name in names:

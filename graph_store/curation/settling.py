@@ -118,7 +118,7 @@ def _row(
     profile = profiles[entity]
     curation = profile.encode() if entity in profiles.changed else old and old.curation
     row = StoredEntity(entity, *space.home(entity), curation=curation or None)
-    if not profile.exists(around.asserted):
+    if not profiles.exists(entity, around.asserted):
         return row
     name, aliases, types = profiles.description(entity)
     sample = [(*group, profiles.description(end).name) for group, end in targets.items()]

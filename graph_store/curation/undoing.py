@@ -12,10 +12,12 @@ from graph_store.errors import ConflictError, NotFoundError
 
 def entry_to_undo(space: Workspace, change: int | str) -> Entry:
     found = (
-        space.history.entry(change) if isinstance(change, int) else space.history.with_key(change)
+        space.history.entry(change)
+        if isinstance(change, int)
+        else space.history.find("uid", change)
     )
     if found is None:
-        raise NotFoundError(f"No change has the key {change!r}. List the history to find it.")
+        raise NotFoundError(f"No change has the uid {change!r}. List the history to find it.")
     return found
 
 

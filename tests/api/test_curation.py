@@ -93,13 +93,20 @@ def test_a_dry_run_and_a_retry_change_nothing(curator):
     assert [(each.json["change"], len(each.json["effects"])) for each in rehearsals] == [
         (None, 1)
     ] * 3
-    assert curator.delete(f"/v1/facts/{fact}?dryrun=true").status_code == 422
+    for query, body, status in [
+        ("?dryrun=true", {}, 422),
+        ("", {"json": {"dryrun": True}}, 422),
+        ("", {"data": {"dry_run": "true"}}, 415),
+        ("", {"data": '{"dry_run": True}', "content_type": "application/json"}, 400),
+        ("?dry_run=true", {"json": {"dry_run": False}}, 200),
+    ]:
+        assert curator.delete(f"/v1/facts/{fact}{query}", **body).status_code == status
     assert curator.get("/v1/stats").json["revision"] == 1
 
     once = {"Idempotency-Key": "7"}
     made = curator.post("/v1/changes", json=batch, headers=once).json
     curator.post(f"/v1/changes/{made['change']}/undo")
-    again = curator.post("/v1/changes", json=batch, headers=once).json
+    again = curator.post("/v1/changes", json=batch | {"key": None}, headers=once).json
     assert (again["change"], again["changed"], again["revision"]) == (made["change"], False, 3)
 
 
@@ -109,6 +116,7 @@ def test_a_dry_run_and_a_retry_change_nothing(curator):
         ({"head": " "}, "head: it is blank"),
         ({"tail": 7}, "tail: "),
         ({"relation": "x" * 1001}, "1000 characters"),
+        ({"head": "\u095b" * 600}, "normal form"),
         ({"weight": -1}, "weight: "),
         ({"head": "a\0"}, "NUL"),
         ({"head": "\ud800"}, "surrogate"),
@@ -159,3 +167,28 @@ def test_a_file_with_a_bad_line_changes_nothing(curator):
         assert (response.status_code, words in response.json["detail"]) == (status, True)
     assert curator.get("/v1/changes/export").data == b""
     assert curator.post("/v1/changes/import", data=good).json["applied"] == 1
+
+
+def test_replayed_changes_mean_what_they_meant(home, tmp_path):
+    file = tmp_path / "s.csv"
+    file.write_text(
+        "head,relation,tail,weight\nJaws,by,Stevn,5\nJaws,about,shark,1\n"
+        "S.S.,made,Duel,1\nwomen,HasProperty,stupid,1\n"
+    )
+    with AttnIO() as here, AttnIO(tmp_path / "other") as there:
+        here.load(file)
+        there.curation.add("a", "r", "b", key="7")
+        first = here.curation.correct(("Jaws", "by", "Stevn"), tail="Steven", key="7")
+        for edit in (here.curation.retract, here.curation.restore):
+            edit(("women", "HasProperty", "stupid"))
+        for key in "ab":
+            here.curation.merge("S.S.", "Steven", key=key)
+
+        there.curation.import_changes(here.curation.export_changes())
+        there.load(file)
+
+        for name in ("Jaws", "Steven", "women"):
+            assert there.facts(name).facts == here.facts(name).facts
+        assert there.facts("women").facts[0].status == "withheld"
+        walked = there.paths("Who is Jaws by?", sources="s", max_hops=1).paths
+        assert first.facts[0] in {path.steps[0].fact for path in walked}

@@ -6,7 +6,7 @@ from copy import deepcopy
 from graph_store.ids import fact_id
 from tests.graph_store.triples import id_of
 
-NO_RULING = {"retracted": False, "added": False, "weight": None}
+NO_RULING = {"retracted": False, "added": False, "allowed": False, "weight": None}
 
 
 class RefusedError(Exception):
@@ -64,7 +64,7 @@ class Rules:
     def entities(self):
         created = {cell[1] for cell, value in self.cells.items() if cell[0] == "created" and value}
         ends = {end for fact in self.asserted() for end in (fact[0], fact[2])}
-        return {key for key in ends | created if self.survivor(key) == key}
+        return set(map(self.survivor, ends | created))
 
     def name(self, key):
         return self.cells.get(("name", key)) or key
@@ -125,7 +125,7 @@ class Rules:
         self.put(("fact", fact), None if ruling == NO_RULING else ruling, always)
 
     def add(self, fact):
-        self.rule(self.moved(fact), added=True, retracted=False)
+        self.rule(self.moved(fact), added=True, allowed=True, retracted=False)
 
     def retract(self, fact):
         self.rule(self.moved(fact), retracted=True)
@@ -147,6 +147,8 @@ class Rules:
 
     def rename(self, key, name):
         if name != self.name(self.unmerged(key)):
+            if self.name(key) != key:
+                self.put(("alias", key, self.name(key)), True)
             self.put(("name", key), name)
 
     def label(self, key, alias, kept):
@@ -163,16 +165,21 @@ class Rules:
 
     def redirect(self, key, into):
         facts = [fact for fact in {*self.claims(), *self.ruled()} if key in (fact[0], fact[2])]
+        claimed = set(self.claims())
         self.put(("into", key), into)
         for fact in sorted(facts, key=lambda f: fact_id(id_of(f[0]), f[1], id_of(f[2]))):
             other, target = self.ruling(fact), self.moved(fact)
             self.rule(fact, always=True, **NO_RULING)
+            if fact in claimed and target not in claimed:
+                self.rule(target, always=True)
             if other != NO_RULING and (target[0] != target[2] or fact[0] == fact[2]):
                 own = self.ruling(target)
+                vouched = any(each["added"] and not each["retracted"] for each in (own, other))
                 self.rule(
                     target,
                     always=True,
-                    retracted=own["retracted"] or (other["retracted"] and not own["added"]),
+                    retracted=(own["retracted"] or other["retracted"]) and not vouched,
+                    allowed=own["allowed"] or other["allowed"],
                     added=own["added"] or other["added"],
                     weight=own["weight"] or other["weight"],
                 )

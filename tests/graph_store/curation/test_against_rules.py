@@ -57,7 +57,7 @@ def as_edit(op, subject, *rest):
             fact if op == "add" else {"fact": fact, **dict(zip(["weight"], rest, strict=False))}
         )
     elif op in ("create", "undo"):
-        fields = {"name" if op == "create" else "change": subject}
+        fields = {"name": subject, "own_id": subject} if op == "create" else {"change": subject}
     elif op == "label":
         fields = {
             "entity": identity(subject),
@@ -105,16 +105,20 @@ class Curating(RuleBasedStateMachine):
         try:
             changed = self.rules.change(edits)
         except RefusedError as refusal:
-            with pytest.raises(ConflictError) as raised:
-                self.writer.edit([request])
-            if len(edits) == 1 and not any(cell[0] == "into" for cell in self.rules.cells):
-                assert refusal.args in ((), (raised.value.change,))
+            self.refused(request, refusal.args if len(edits) == 1 else ())
         else:
             [rehearsed], [made] = (
                 self.writer.edit([request], dry_run=True),
                 self.writer.edit([request]),
             )
             assert (made.changed, made.effects) == (changed, rehearsed.effects)
+
+    def refused(self, request, named):
+        with pytest.raises(ConflictError) as raised:
+            self.writer.edit([request])
+        # After a merge several changes can be in the way, and either may be named.
+        if not any(cell[0] == "into" for cell in self.rules.cells):
+            assert named in ((), (raised.value.change,))
 
     @initialize(given=rows)
     def first_load(self, given):

@@ -78,9 +78,12 @@ def test_an_end_is_an_id_or_an_exact_name_in_any_namespace(films):
     }
     namesakes = id_of("Thriller"), entity_id("conceptnet", "en", "Thriller")
     assert sorted(raised.value.ids) == sorted(map(format_id, namesakes))
-    with pytest.raises(NotFoundError, match="No entity has the id"):
-        edit(films, "add", head="0" * 16, relation="about", tail="shark")
-    with pytest.raises(NotFoundError, match="Did you mean 'Alien'"):
+    barcode = {"head": "4006381333931234", "relation": "~sku", "tail": "Jaws"}
+    assert edit(films, "add", **barcode).facts == edit(films, "retract", fact=barcode).facts
+    for name in ("Alien I", "Alien One"):
+        edit(films, "rename", entity=format_id(id_of("Alien")), name=name)
+    assert edit(films, "create", name="Alien I").entities == (format_id(id_of("Alien")),)
+    with pytest.raises(NotFoundError, match="Did you mean 'Alien One'"):
         edit(films, "rename", entity="alie", name="Aliens")
     with pytest.raises(NotFoundError, match="has no fact"):
         edit(films, "retract", fact=JAWS | {"tail": "Ridley Scott"})
@@ -184,11 +187,30 @@ def test_a_hub_is_edited_merged_and_taken_apart_again(store):
 def test_wordings_and_notes_reach_another_worker(connect):
     writer, reader = connect(), connect()
     assert reader.wordings() == {}
+    edit(writer, "add", head="Jaws", relation="P57", tail="Steven Spielberg")
+    with pytest.raises(NotFoundError, match="Did you mean 'P57'"):
+        edit(writer, "word", relation="~P57", wording="was directed by")
     edit(writer, "word", relation="P57", wording=" was  directed by")
     writer.keep("feedback", {"a": "one", "b": "two"}, "feedback")
     writer.keep("feedback", {"a": None}, "feedback")
 
     assert reader.wordings() == {"P57": "was directed by"}
     assert reader.notes("feedback", 10) == {"b": "two"}
-    edit(writer, "undo", change=1)
+    edit(writer, "undo", change=2)
     assert reader.wordings() == {}
+
+
+def test_a_merge_keeps_what_curators_made(films):
+    edit(films, "correct", fact=JAWS, tail="Steve")
+    edit(films, "merge", entity="Steve", into="Steven Spielberg")
+    edit(films, "create", name="Mine")
+    edit(films, "merge", entity="Mine", into="Alien")
+    merged = edit(films, "merge", entity="Duel", into="Thriller")
+    edit(films, "retract", fact=JAWS | {"head": "Thriller"})
+    films.unload("films")
+
+    assert walks(films, "Jaws") == [("directed_by", False, "Steven Spielberg")]
+    assert names(films.named("Mine")) == ["Alien"]
+    assert [c.id for c in films.history(9, about=[("entity", format_id(id_of("Alien")))])] == [5, 4]
+    with pytest.raises(ConflictError, match="by change 7"):
+        edit(films, "undo", change=merged.change)
