@@ -83,7 +83,7 @@ def _cycles(graph: Arrays, focus: Array) -> Iterator[_Clash]:
         _, there, back = np.intersect1d(head * size + tail, tail * size + head, True, True)
         for length, closing in ((1, there == back), (2, there < back)):
             exceptions = length * (closing.sum() - _ITSELF) / len(rows)
-            if order or exceptions <= _MOST_EXCEPTIONS:
+            if closing.any() and (order or exceptions <= _MOST_EXCEPTIONS):
                 likelihood = 0.4 * length if order else _erring(exceptions) / 2
                 for pair in zip(rows[there[closing]], rows[back[closing]], strict=True):
                     yield pair[:length], likelihood, _round(name, length)

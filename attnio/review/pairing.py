@@ -17,8 +17,9 @@ _LEAST_RATIO = 85
 def candidate_pairs(graph: Arrays, focus: Array) -> Array:
     """[2, pairs]: each once, and each with an entity in `focus`."""
     found = [_with_equal(graph, form, focus) for form in ("joined", "ordered")]
-    found += [_by_initials(graph, focus), _one_slip_apart(graph, focus), _siblings(graph, focus)]
-    found.append(_by_alias(graph))
+    found += [_by_initials(graph, focus), _by_alias(graph)]
+    rough = np.concatenate([_one_slip_apart(graph, focus), _siblings(graph, focus)], axis=1)
+    found.append(_with_same_digits(graph, rough))
     first, second = np.sort(np.concatenate(found, axis=1), axis=0)
     wanted = (first != second) & (focus[first] | focus[second])
     size = max(len(graph.ids), 1)
@@ -34,6 +35,13 @@ def _with_equal(graph: Arrays, form: str, focus: Array) -> Array:
     column = graph.entities[form]
     rows = np.flatnonzero(_sharing(column, focus) & np.asarray(pc.not_equal(column, "")))
     return pairs_with_equal(coded(column.take(rows))[0], rows, _LARGEST_GROUP)
+
+
+def _with_same_digits(graph: Arrays, pairs: Array) -> Array:
+    """Each of a run of numbered names is one slip from dozens of the others."""
+    rows, places = np.unique(pairs.ravel(), return_inverse=True)
+    digits = pc.replace_substring_regex(graph.entities["joined"].take(rows), r"\D+", "")
+    return pairs[:, np.equal(*coded(digits)[0][places].reshape(2, -1))]
 
 
 def _by_initials(graph: Arrays, focus: Array) -> Array:
