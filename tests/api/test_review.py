@@ -57,7 +57,7 @@ def test_bad_requests_are_refused_and_change_nothing(io, curator):
         assert curator.get(f"/v1/review?{query}").status_code == 422
     for body in ({"fatc": "x"}, {"fact": "0" * 16}, []):
         assert curator.post(reject, json=body).status_code == 422
-    assert curator.post(reject, data="{").status_code == 400
+    assert curator.post(reject, data="{").status_code == 415
     assert curator.post("/v1/review/nothing/accept").status_code == 404
     for body in ({}, {"text": ""}, {"text": "a" * (MAX_TEXT + 1)}):
         assert curator.post("/v1/proposals", json=body).status_code == 422
