@@ -22,8 +22,8 @@ from attnio.browsing import (
     SearchResults,
 )
 from attnio.curation.curator import Curator
+from attnio.destination import Destination
 from attnio.exporting import Exported, ExportOptions, export
-from attnio.exporting.destination import Destination
 from attnio.feedback import Feedback
 from attnio.loading import Loadable, Loaded, LoadOptions, Location, Progress, listed
 from attnio.protocol import Protocol

@@ -58,7 +58,7 @@ def copying_in(
 ) -> Iterator[Callable[[], int]]:
     """Draft the rows of `FILES` in place of the store's. Nothing shows until the function that
     this gives is called, which takes one small transaction and gives the revision."""
-    with _interruptible(), open_scratch() as scratch:
+    with open_scratch() as scratch:
         for name, table in FILES.items():
             _stage(scratch, table, folder / name)
         _check_ends(scratch)
@@ -90,16 +90,6 @@ def refuse_data(held: Head | Stats, *, force: bool) -> None:
         )
 
 
-@contextmanager
-def _interruptible() -> Iterator[None]:
-    try:
-        yield
-    except RuntimeError as error:
-        if str(error) == "Query interrupted":  # What DuckDB makes of Ctrl-C.
-            raise KeyboardInterrupt from None
-        raise
-
-
 def _stage(scratch: Scratch, table: Table, file: Path) -> None:
     wanted = f"wanted_{table.label}"
     scratch.create(wanted, table.fixed | table.versioned)
@@ -123,9 +113,8 @@ def _stage(scratch: Scratch, table: Table, file: Path) -> None:
 
 def _check_ends(scratch: Scratch) -> None:
     ends = f"SELECT unnest([head, tail]) AS id FROM wanted_{FACTS.label}"
-    if scratch.one(f"SELECT count(*) FROM ({ends}) ANTI JOIN wanted_{ENTITIES.label} USING (id)")[
-        0
-    ]:
+    loose = f"SELECT count(*) FROM ({ends}) ANTI JOIN wanted_{ENTITIES.label} USING (id)"
+    if scratch.one(loose)[0]:
         raise UnfitRowsError("facts.parquet names entities that entities.parquet lacks")
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
+from graph_store.database import Head, Notice
 from graph_store.tables import FACTS, TABLES, Table
 
 NEVER = 2**62
@@ -183,6 +185,12 @@ def sweeps(pattern: str) -> list[str]:
     ]
 
 
-SET_HEAD = "MATCH (s:AttnIOStore {id: 0}) SET s.head = $head"
+def publishing(head: Head, notice: Notice | None) -> list[tuple[str, dict[str, Any]]]:
+    statements = [("MATCH (s:AttnIOStore {id: 0}) SET s.head = $head", {"head": head.encode()})]
+    if not notice:
+        return statements
+    record = {"revision": head.revision, "body": notice.encode()}
+    return [*statements, ("CREATE (:AttnIONotice {revision: $revision, body: $body})", record)]
+
+
 GET_HEAD = "MATCH (s:AttnIOStore {id: 0}) RETURN s.head"
-ADD_NOTICE = "CREATE (:AttnIONotice {revision: $revision, body: $body})"

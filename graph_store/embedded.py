@@ -168,10 +168,7 @@ class EmbeddedDatabase:
         self, head: Head, notice: Notice | None = None, batches: Sequence[Batch] = ()
     ) -> None:
         statements = [each for batch in batches for each in _statements(batch, head.revision)]
-        statements.append((cypher.SET_HEAD, {"head": head.encode()}))
-        if notice:
-            record = {"revision": head.revision, "body": notice.encode()}
-            statements.append((cypher.ADD_NOTICE, record))
+        statements += cypher.publishing(head, notice)
         try:
             self._transact(*statements)
             self._head = head

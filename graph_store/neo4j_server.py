@@ -107,10 +107,7 @@ class _Turn:
         self, head: Head, notice: Notice | None = None, batches: Sequence[Batch] = ()
     ) -> None:
         statements = [each for batch in batches for each in _statements(batch, head.revision)]
-        statements.append((cypher.SET_HEAD, {"head": head.encode()}))
-        if notice:
-            record = {"revision": head.revision, "body": notice.encode()}
-            statements.append((cypher.ADD_NOTICE, record))
+        statements += cypher.publishing(head, notice)
         self._transact(*statements)
 
     def _transact(self, *statements: _Statement) -> list[list[Any]]:

@@ -76,3 +76,7 @@ def open_scratch() -> Iterator[Scratch]:
                 f"The load ran out of room in {gettempdir()}: {error} "
                 "Free some, or set TMPDIR to a larger disk. Nothing was loaded."
             ) from error
+        except RuntimeError as error:
+            if str(error) == "Query interrupted":  # What DuckDB makes of Ctrl-C.
+                raise KeyboardInterrupt from None
+            raise

@@ -1,12 +1,14 @@
 """The graph, or a neighbourhood, as a file that loads back to the same graph."""
 
+import gzip
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Literal
+from typing import IO, TYPE_CHECKING, Any, Literal
 
 from pydantic import Field
 
-from attnio.exporting.destination import Destination, written
+from attnio.destination import Destination, written
 from attnio.schema import Message, Names
 from graph_store.errors import InvalidInputError
 from graph_store.store import Store
@@ -54,7 +56,8 @@ def export(
     chosen = options.format or _format_of(destination)
     write, most_facts = _writer(chosen)
     with (
-        written(destination, overwrite) as file,
+        written(destination, overwrite) as plain,
+        _gzipped_if_named_so(destination, plain) as file,
         selected(store, options.entities, options.hops or 1, most_facts) as (scratch, counts),
     ):
         write(scratch, file)
@@ -87,3 +90,8 @@ def _writer(chosen: Format) -> tuple[Callable[["Scratch", IO[bytes]], None], int
             return ntriples.write_ntriples, None
         case "graphml":
             return graphml.write_graphml, graphml.MAX_FACTS
+
+
+def _gzipped_if_named_so(destination: Destination, file: IO[bytes]) -> AbstractContextManager[Any]:
+    packed = str(destination).lower().endswith(".gz")
+    return gzip.GzipFile("", "wb", 6, file, mtime=0) if packed else nullcontext(file)

@@ -97,5 +97,5 @@ def _scan(store: Store) -> tuple[int, str, pa.Table, pa.Table]:
     with store.scan() as scan:
         entities = pa.concat_tables([ENTITY_SCHEMA.empty_table(), *scan.entities()])
         facts = pa.concat_tables([FACT_SCHEMA.empty_table(), *scan.facts()])
-    key = store.change(scan.revision).uid if scan.revision else ""
+    key = next((change.uid for change in store.history(1, before=scan.revision + 1)), "")
     return scan.revision, key, entities, facts

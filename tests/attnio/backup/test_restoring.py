@@ -121,7 +121,7 @@ def test_ctrl_c_at_the_commit_does_not_part_the_graph_from_its_models(saved, io,
 def test_a_backup_is_private_holds_no_token_and_overwrites_only_by_force(io, tmp_path, monkeypatch):
     monkeypatch.delenv("ATTNIO_TOKEN", raising=False)
     token, file = AttnIO(io.settings.home).settings.access_token(), tmp_path / "out" / "backup.zip"
-    with pytest.raises(InvalidInputError, match="no folder"):
+    with pytest.raises(InvalidInputError, match="can't be written"):
         io.backup(file)
     file.parent.mkdir()
     file.write_text("precious")

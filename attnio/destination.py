@@ -1,13 +1,12 @@
 """A file that appears whole or not at all."""
 
-import gzip
 import os
 import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, cast
+from typing import IO
 
 from graph_store.errors import ConflictError, InvalidInputError
 
@@ -16,39 +15,38 @@ Destination = str | Path | IO[bytes]
 
 
 @contextmanager
-def written(destination: Destination, overwrite: bool) -> Iterator[IO[bytes]]:
-    """A temporary file that takes the path's place at the end. `.gz` is gzipped."""
+def written(
+    destination: Destination, overwrite: bool, *, flag: str = "--overwrite", private: bool = False
+) -> Iterator[IO[bytes]]:
+    """A temporary file that takes the path's place at the end."""
     if not isinstance(destination, str | Path):
         yield destination
         return
-    path = Path(destination).resolve()
-    _check_free(path, overwrite)
+    path = Path(destination).expanduser().resolve()
+    _check_free(path, overwrite, flag)
     partial = path.with_name(f".attnio-{secrets.token_hex(4)}.partial")
     try:
-        with partial.open("xb") as file:
-            if path.exists():
+        partial.touch(0o600 if private else 0o666, exist_ok=False)
+        with partial.open("wb") as file:
+            if path.exists() and not private:
                 shutil.copymode(path, partial)  # A private file stays so.
-            if str(destination).lower().endswith(".gz"):
-                with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
-                    yield cast(IO[bytes], packed)
-            else:
-                yield file
+            yield file
             file.flush()
             os.fsync(file.fileno())
-        _check_free(path, overwrite)
+        _check_free(path, overwrite, flag)
         partial.replace(path)
     except OSError as error:
         raise InvalidInputError(
             f"{destination}: can't be written ({error.strerror or error}). "
-            "Check the folder and its free room. Nothing was written."
+            "Check the folder, and the free room there and in TMPDIR. Nothing was written."
         ) from error
     finally:
         if partial.exists():
             partial.unlink()
 
 
-def _check_free(path: Path, overwrite: bool) -> None:
+def _check_free(path: Path, overwrite: bool, flag: str) -> None:
     if path.exists() and not path.is_file():
-        raise InvalidInputError(f"{path} is a folder or a device. Give a file's name.")
+        raise InvalidInputError(f"{path} is not a file. Give a file's name.")
     if path.exists() and not overwrite:
-        raise ConflictError(f"{path} exists. Choose another name, or pass --overwrite.")
+        raise ConflictError(f"{path} exists. Choose another name, or pass {flag}.")
