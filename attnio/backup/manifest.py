@@ -11,7 +11,7 @@ VERSION = 1
 TABLES, MODELS = "tables", "models"
 
 NAME = r"[A-Za-z0-9][A-Za-z0-9_.-]{0,63}"
-MODEL_FILE = rf"{NAME}\.(json|safetensors)"
+MODEL_FILE = rf"{NAME}\.(json|safetensors|svg)"
 # No other path is ever written, so nothing can land outside the folder.
 _MEMBER = rf"^({TABLES}/[a-z]+\.parquet|{MODELS}/{NAME}/{MODEL_FILE})$"
 

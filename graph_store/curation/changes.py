@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from pydantic import AliasChoices, Field
+from pydantic import Field
 
 from graph_store.curation.edits import Edit, Record
 
@@ -19,10 +19,7 @@ class Effect(Record):
 
 class Change(Record):
     id: int = Field(description="The revision that it made.")
-    uid: str = Field(
-        validation_alias=AliasChoices("uid", "key"),
-        description="The same in every store that it is applied to.",
-    )
+    uid: str = Field(description="The same in every store that it is applied to.")
     time: str
     who: str
     why: str = ""

@@ -71,8 +71,8 @@ def test_other_bad_values_raise_our_errors(io):
         io.load(["a.csv", "b.csv"])
     with pytest.raises(InvalidInputError, match="limit"):
         io.search("Jaws", limit=0)
-    with pytest.raises(NotFoundError, match="Search for the name"):
-        io.facts("Jaws")
+    with pytest.raises(NotFoundError, match="Search for it by name"):
+        io.facts("Nobody")
 
 
 def test_a_last_page_that_is_exactly_full_has_no_next(io):

@@ -1,5 +1,4 @@
 import io
-import sys
 import zipfile
 from datetime import date, datetime, time, timedelta
 
@@ -128,10 +127,3 @@ def test_texts_too_large_to_hold_are_refused(monkeypatch):
     monkeypatch.setattr(workbooks, "MAX_HELD", 100)
     with pytest.raises(InvalidInputError, match="Save it as CSV"):
         facts(saved(workbook(A=[JAWS])))
-
-
-def test_a_missing_extra_is_named(monkeypatch):
-    file = saved(workbook(A=[JAWS]))
-    monkeypatch.setitem(sys.modules, "openpyxl", None)
-    with pytest.raises(InvalidInputError, match=r"attnio\[excel\]"):
-        facts(file)

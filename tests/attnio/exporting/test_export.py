@@ -84,7 +84,7 @@ def test_what_cannot_be_exported_is_refused(films, folder, monkeypatch):
         ("graph.csv", {"entities": "Jaws", "hops": 0}, InvalidInputError, "hops"),
         ("graph.csv", {"entities": "Zzyzx"}, NotFoundError, "Zzyzx"),
         ("absent/graph.csv", {}, InvalidInputError, "can't be written"),
-        ("", {"format": "csv", "overwrite": True}, InvalidInputError, "is a folder"),
+        ("", {"format": "csv", "overwrite": True}, InvalidInputError, "is not a file"),
         ("graph.graphml", {}, InvalidInputError, "at most 1 facts, and there are 2"),
     ]:
         with pytest.raises(error, match=words):
