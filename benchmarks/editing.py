@@ -90,7 +90,9 @@ def main(data: Path, work: Path, count: int = 600, warm_up: int = 600) -> None:
         client.headers["Authorization"] = f"Bearer {(home / 'token').read_text().strip()}"
         milliseconds(lambda example: ask(client, example), train[:warm_up])
         times = edit_and_answer(client, valid[: count // 3])
-        facts, idle, busy = cycle(map(first_fact, train[warm_up:])), [], []
+        edited = map(first_fact, train[warm_up : warm_up + count])
+        facts = cycle([fact for fact in edited if client.get(f"/v1/facts/{fact}").is_success])
+        idle, busy = [], []
         made: list[float] = []
         # In turns, so that a warmer cache favours neither.
         for turn in range(0, 2 * ROUNDS, 2):
@@ -99,9 +101,10 @@ def main(data: Path, work: Path, count: int = 600, warm_up: int = 600) -> None:
                 busy += milliseconds(lambda e: ask(client, e), test[turn + 1 : count : 2 * ROUNDS])
     rate = len(made) / (sum(busy) / 1_000)
     times |= {"/v1/paths, idle": idle, f"/v1/paths, beside {rate:.1f} edits a second": busy}
-    print("| | median, ms | p95, ms |\n|---|---|---|")
+    print("| | median, ms | p95, ms | most |\n|---|---|---|---|")
     for name, values in times.items():
-        print(f"| {name} | {np.median(values):.1f} | {np.percentile(values, 95):.1f} |")
+        cells = (f"{value:.1f}" for value in np.percentile(values, [50, 95, 100]))
+        print(f"| {name} | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":
