@@ -83,14 +83,14 @@ def search(store: Store, wanted: Search) -> SearchResults:
 
 
 def entity(store: Store, entity_id: str) -> EntityInfo:
-    return entity_info(_one(store, entity_id))
+    return entity_info(one_entity(store, entity_id))
 
 
 def facts(store: Store, entity_id: str, paging: Paging) -> FactPage:
     after = parse_id(paging.after or "")
 
     def read_page() -> list[Fact]:
-        number = _one(store, entity_id).id
+        number = one_entity(store, entity_id).id
         # One more shows if a page follows.
         return store.facts(number, paging.limit + 1, after, retracted=paging.retracted)
 
@@ -124,7 +124,7 @@ def stats(store: Store) -> GraphStats:
     return GraphStats.model_validate(store.stats(), from_attributes=True)
 
 
-def _one(store: Store, text: str) -> Entity:
+def one_entity(store: Store, text: str) -> Entity:
     """An id, through any merge, or a name that only one entity has."""
     found = store.named(text) if isinstance(text, str) else []
     if len(found) > 1:

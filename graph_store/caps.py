@@ -59,6 +59,11 @@ class Capped:
         """Memory, in kept edges."""
         return 5 + len(self.neighbourhood.edges) + len(self.cut_targets) // 20
 
+    def targets(self) -> list[int]:
+        """Each once: the kept ones, the least connected first, and then the cut ones."""
+        kept = sorted((edge.target.degree, edge.target.id) for edge in self.neighbourhood.edges)
+        return list(dict.fromkeys([*(target for _, target in kept), *self.cut_targets.tolist()]))
+
     def cut_among(self, targets: Collection[int]) -> list[int]:
         """Those of `targets` that a cut edge leads to."""
         if not self.neighbourhood.cut:

@@ -2,19 +2,17 @@
 
 import threading
 import time
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TYPE_CHECKING, TypeVar
 
-from graph_store import facts, search
+from graph_store import facts, pulling, search
 from graph_store.cache import Cache
-from graph_store.caps import Capped, cap
-from graph_store.columns import decode_entries, decode_node, storable
-from graph_store.database import Database, Head, Row
+from graph_store.caps import Capped
+from graph_store.columns import decode_node
+from graph_store.database import Database, Head
 from graph_store.draft import Draft, drafting
-from graph_store.errors import NotFoundError, UnavailableError
-from graph_store.ids import format_id
+from graph_store.errors import UnavailableError
 from graph_store.notes import WORDING, Notes
 from graph_store.records import (
     Edge,
@@ -33,6 +31,7 @@ from graph_store.snapshot import Reads, Snapshot
 if TYPE_CHECKING:
     from graph_store.curation.changes import Change, Edited
     from graph_store.curation.edits import Request
+    from graph_store.hiding import Hidden
 
 T = TypeVar("T")
 
@@ -43,6 +42,7 @@ _MOST_WORDINGS = 1_000_000
 
 class _Reading(threading.local):
     snapshot: Snapshot | None = None
+    hidden: "Hidden | None" = None
 
 
 class Graph:
@@ -78,6 +78,18 @@ class Graph:
             head = latest
         raise UnavailableError(f"The graph changed during each of {_ATTEMPTS} reads. Try again.")
 
+    def read_without(self, facts: Collection[int], job: Callable[[], T]) -> tuple[T, int]:
+        from graph_store.hiding import Hidden
+
+        def hiding(now: Snapshot) -> T:
+            self._reading.hidden = Hidden(now, facts) if facts else None
+            try:
+                return job()
+            finally:
+                self._reading.hidden = None
+
+        return self.read(lambda: self._at_one_revision(hiding))
+
     def stats(self) -> Stats:
         snapshot = self._reading.snapshot
         if snapshot and snapshot.reads:
@@ -90,10 +102,13 @@ class Graph:
             if now.reads:
                 now.reads.keys.update(keys)
             return self._cache.through(
-                self._cache.matches, keys, now.head, lambda missing: _matches(now, missing)
+                self._cache.matches, keys, now.head, lambda missing: pulling.matches(now, missing)
             )
 
-        return {key: matches for key, matches in self._at_one_revision(job).items() if matches}
+        found = {key: matches for key, matches in self._at_one_revision(job).items() if matches}
+        if hidden := self._reading.hidden:
+            return {key: hidden.matches(matches) for key, matches in found.items()}
+        return found
 
     def pull(self, entities: Sequence[int], sources: Sources = None) -> list[Neighbourhood]:
         found = self._at_one_revision(lambda now: self._capped(now, entities, sources))
@@ -106,9 +121,14 @@ class Graph:
             [capped] = self._capped(now, [entity], sources)
             if not (ids := capped.cut_among(targets)):
                 return []
-            return capped.cut_edges(decode_node(*row) for row in now.rows("nodes", ids=ids))
+            rows, hidden = now.rows("nodes", ids=ids), self._reading.hidden
+            return capped.cut_edges(decode_node(*(hidden.node(r) if hidden else r)) for r in rows)
 
         return self._at_one_revision(job)
+
+    def neighbours(self, entities: Sequence[int], sources: Sources = None) -> list[list[int]]:
+        found = self._at_one_revision(lambda now: self._capped(now, entities, sources))
+        return [capped.targets() for capped in found]
 
     def named(self, name: str) -> list[Entity]:
         return self._at_one_revision(lambda now: search.named(now, name))
@@ -239,10 +259,12 @@ class Graph:
             self._cache.neighbourhoods,
             keys,
             now.head,
-            lambda missing: _pull(now, [entity for entity, _ in missing], sources),
+            lambda missing: pulling.pull(now, [entity for entity, _ in missing], sources),
         )
         if now.reads:
             now.reads.neighbourhoods += found.values()
+        if hidden := self._reading.hidden:
+            found = hidden.capped(found, sources)
         return [found[key] for key in keys]
 
 
@@ -250,31 +272,7 @@ def _start(after: int | None) -> int:
     return -1 if after is None else after
 
 
-def _unknown(entity: int) -> NotFoundError:
-    return NotFoundError(f"No entity has the id {format_id(entity)}. Search for it by name.")
-
-
 def _entity(now: Snapshot, entity: int) -> Entity:
     if found := now.entities([entity]):
         return found[0]
-    raise _unknown(entity)
-
-
-def _matches(now: Snapshot, keys: list[str]) -> dict[str, tuple[Match, ...]]:
-    wanted = list(filter(storable, keys))
-    rows = now.rows("matches", keys=wanted) if wanted else []
-    found: dict[str, tuple[Match, ...]] = dict.fromkeys(keys, ())
-    for entry, key, node in sorted((decode_entries(row[1])[0], row[0], row[2:]) for row in rows):
-        found[key] += (Match(decode_node(*node), entry.kind),)
-    return found
-
-
-def _pull(now: Snapshot, ids: list[int], sources: Sources) -> dict[tuple[int, Sources], Capped]:
-    node_rows, edge_rows = now.fetch(["nodes", "edges"], ids=ids)
-    nodes = {row[0]: decode_node(*row) for row in node_rows if row[1]}
-    edges: defaultdict[int, list[Row]] = defaultdict(list)
-    for row in edge_rows:
-        edges[row[0]].append(row)
-    if missing := [entity for entity in ids if entity not in nodes]:
-        raise _unknown(missing[0])
-    return {(entity, sources): cap(nodes[entity], edges[entity], sources) for entity in ids}
+    raise pulling.unknown(entity)

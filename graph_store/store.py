@@ -33,6 +33,9 @@ class Store(Protocol):
     def read(self, job: Callable[[], T]) -> tuple[T, int]:
         """Run `job` at one revision, again if what it read changed. Gives result and revision."""
 
+    def read_without(self, facts: Collection[int], job: Callable[[], T]) -> tuple[T, int]:
+        """The same, with lookups and pulls as they would be if these facts were retracted."""
+
     def stats(self) -> Stats: ...
 
     def lookup(self, keys: Collection[str]) -> Mapping[str, Sequence[Match]]:
@@ -45,6 +48,9 @@ class Store(Protocol):
         self, entity: int, targets: Collection[int], sources: Sources = None
     ) -> list[Edge]:
         """The edges from `entity` to `targets` that the cap left out of its neighbourhood."""
+
+    def neighbours(self, entities: Sequence[int], sources: Sources = None) -> list[list[int]]:
+        """The far end of each entity's every edge, past its cap too."""
 
     def named(self, name: str) -> list[Entity]:
         """What an id or a name means: the id, else that exact spelling, else cases and aliases."""

@@ -50,7 +50,7 @@ class _Around:
 def settle(space: Workspace, draft: Draft) -> Gains:
     stored = {fact for fact, row in space.stored_facts.items() if row}
     facts = [row for row in space.changed_facts.values() if row != space.stored_facts[row.id]]
-    revised = _revised(space)
+    revised = revised_entities(space)
     rows = space.profiles.rows
     differing = [new for old, new in revised if new != old]
     draft.put_rows(ENTITIES, differing, {entity for entity, row in rows.items() if row})
@@ -68,7 +68,7 @@ def settle(space: Workspace, draft: Draft) -> Gains:
     return Gains(entities, shown, sources)
 
 
-def _revised(space: Workspace) -> list[Revised]:
+def revised_entities(space: Workspace) -> list[Revised]:
     profiles = space.profiles
     edited = {*profiles.changed, *map(profiles.survivor, profiles.changed)}
     # A sample holds names, so a new name reaches an entity's neighbours.

@@ -1,0 +1,1 @@
+"""The attention behind a ranking, and where an expected entity was lost."""
