@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from attnio.browsing import EntityInfo, FactInfo, FactPage, GraphStats, SearchResults
     from attnio.curation.history import ChangePage
     from attnio.curation.journal import Imported
+    from attnio.explaining.schema import Explanation
     from attnio.exporting import Exported
     from attnio.loading import Loaded
     from attnio.review.items import Proposed, ReviewItem, ReviewPage
@@ -49,6 +50,7 @@ __all__ = [
     "Cut",
     "Edited",
     "EntityInfo",
+    "Explanation",
     "Exported",
     "FactInfo",
     "FactPage",
@@ -77,6 +79,7 @@ __all__ = [
 _MODULES = (
     "graph_store.errors",
     "attnio.schema",
+    "attnio.explaining.schema",
     "attnio.browsing",
     "attnio.loading",
     "attnio.curation.history",

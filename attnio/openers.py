@@ -27,9 +27,10 @@ def openers(store: Store) -> Openers:
 
 def _openers(store: Store) -> list[str]:
     sample = store.entities_with_ids(store.entity_ids(_SAMPLED))
-    plain = [e for e in sample if len(e.name) <= _LONGEST_NAME and e.language in ("", "en")]
+    short = (e for e in sample if len(e.name) <= _LONGEST_NAME and e.name[-1].isalnum())
+    plain = [entity for entity in short if entity.language in ("", "en")]
     # Proper names first: they are surer to be linked than the words of a commonsense graph.
-    known = sorted(plain or sample, key=lambda e: (e.name.islower(), "(" in e.name, -e.degree))
+    known = sorted(plain or sample, key=lambda e: (e.name.islower(), -e.degree))
     pulled = [around for around in store.pull([e.id for e in known[:_WELL_KNOWN]]) if around.edges]
     by_relation: dict[str, str] = {}
     for around in pulled[1:]:
@@ -56,6 +57,9 @@ def _question(name: str, edge: Edge, wordings: Wordings) -> str | None:
         return None
     if said.active and said.tail_pronoun == "who":
         return f"Who {said.active} {name}?"
-    if said.noun:
-        return f"{'Who' if said.tail_pronoun == 'who' else 'What'} is the {said.noun} of {name}?"
+    if said.noun and said.tail_pronoun == "who":
+        return f"Who is the {said.noun} of {name}?"
+    # A capitalised tail may be a person, of whom one doesn't ask "what".
+    if said.noun and (said.tail_pronoun or " " not in edge.target.name):
+        return f"What is the {said.noun} of {name}?"
     return None

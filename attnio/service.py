@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Literal, Self, Unpack, get_args
 
-from attnio import browsing, loading
+from attnio import browsing, loading, validation
 from attnio.backup.manifest import BackedUp, Restored
 from attnio.browsing import (
     EntityInfo,
@@ -21,17 +21,20 @@ from attnio.browsing import (
     Search,
     SearchResults,
 )
+from attnio.connections import ConnectionQuery, Connections, connections
 from attnio.curation.curator import Curator
 from attnio.destination import Destination
+from attnio.explaining.schema import ExplainQuery, Explanation
 from attnio.exporting import Exported, ExportOptions, export
 from attnio.feedback import Feedback
 from attnio.loading import Loadable, Loaded, LoadOptions, Location, Progress, listed
+from attnio.openers import Openers, openers
 from attnio.protocol import Protocol
 from attnio.registry import ModelInfo, Registry
 from attnio.replies.generators.choosing import Generators
 from attnio.replies.generators.setting import GeneratorOptions
 from attnio.review.queue import Review
-from attnio.schema import Ranking, Response
+from attnio.schema import Query, Ranking, Response
 from attnio.settings import Settings
 from attnio.shape import Shape, ShapeOptions, shape
 from attnio.starter import EXAMPLE, STARTER
@@ -92,7 +95,7 @@ class AttnIO:
         max_hops: int = 2,
     ) -> Ranking:
         """The `k` paths most likely to belong in the next turn. `start` replaces linking."""
-        query = as_query(dialogue, k, start, sources, max_hops)
+        query = as_query(Query, dialogue, k, start, sources, max_hops)
         return self._ranker().rank(query)
 
     def respond(
@@ -105,11 +108,32 @@ class AttnIO:
         max_hops: int = 2,
     ) -> Response:
         """What `paths` gives, and a checked reply that rests on those paths."""
-        query, ranker = as_query(dialogue, k, start, sources, max_hops), self._ranker()
+        query, ranker = as_query(Query, dialogue, k, start, sources, max_hops), self._ranker()
 
         from attnio.replies.replier import respond
 
         return respond(query, ranker, self._generators.ordered)
+
+    def explain(
+        self,
+        dialogue: Dialogue,
+        *,
+        k: int = 10,
+        start: OneOrMore | None = None,
+        sources: OneOrMore | None = None,
+        max_hops: int = 2,
+        without: OneOrMore = (),
+        why_not: str | None = None,
+        max_edges: int = 50,
+    ) -> Explanation:
+        """What `paths` gives, and the attention of each step, head and edge that made it."""
+        more = {"without": validation.listed(without), "why_not": why_not, "max_edges": max_edges}
+        query = as_query(ExplainQuery, dialogue, k, start, sources, max_hops, **more)
+        ranker = self._ranker()
+
+        from attnio.explaining.explainer import explain
+
+        return explain(ranker, query)
 
     def load(
         self,
@@ -178,6 +202,15 @@ class AttnIO:
 
     def relations(self) -> Relations:
         return browsing.relations(self._store())
+
+    def connections(self, from_: str, to: str, *, max_hops: int = 3, k: int = 10) -> Connections:
+        """The shortest paths between two entities, with no model and no cap."""
+        query = checked(ConnectionQuery, from_=from_, to=to, max_hops=max_hops, k=k)
+        return connections(self._store(), query)
+
+    def openers(self) -> Openers:
+        """Example first turns for this graph."""
+        return openers(self._store())
 
     def stats(self) -> GraphStats:
         return browsing.stats(self._store())

@@ -10,6 +10,7 @@ from attnio.schema import Query, Turn
 from graph_store.errors import InvalidInputError
 
 M = TypeVar("M", bound=BaseModel)
+Q = TypeVar("Q", bound=Query)
 
 Dialogue = str | Sequence[str | Turn | Mapping[str, str]]
 """Bare strings take alternating roles, ending with the user."""
@@ -38,15 +39,22 @@ def checked(shape: type[M], /, **values: object) -> M:
 
 
 def as_query(
-    dialogue: Dialogue, k: int, start: OneOrMore | None, sources: OneOrMore | None, max_hops: int
-) -> Query:
+    shape: type[Q],
+    dialogue: Dialogue,
+    k: int,
+    start: OneOrMore | None,
+    sources: OneOrMore | None,
+    max_hops: int,
+    **more: object,
+) -> Q:
     query = checked(
-        Query,
+        shape,
         dialogue=_with_roles(listed(dialogue)),
         k=k,
         start=listed(start),
         sources=listed(sources),
         max_hops=max_hops,
+        **more,
     )
     if not any(turn.text.strip() for turn in query.dialogue):
         raise InvalidInputError(f"dialogue: {_EMPTY}.")

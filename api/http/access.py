@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from flask import abort, request
 
-PUBLIC = frozenset({"/", "/healthz", "/readyz"})
-READS_BY_POST = frozenset({"/v1/paths", "/v1/respond", "/v1/chat/completions"})
+PUBLIC = frozenset({"/", "/page/<path:name>", "/healthz", "/readyz"})
+READS_BY_POST = frozenset({"/v1/paths", "/v1/respond", "/v1/explain", "/v1/chat/completions"})
 PRIVATE_READS = ("/v1/backup", "/v1/feedback")
 """These, and the routes under them, give users' dialogues. They need the token even on loopback."""
 

@@ -10,6 +10,7 @@ from api.http.bodies import MAX_BODY, JsonRequest, check_body
 from api.http.curation import add_editing, add_history
 from api.http.feedback import add_feedback
 from api.http.files import add_files
+from api.http.page import add_page
 from api.http.problems import Problem, handle_errors, invalid_request
 from api.http.review import add_review
 from api.http.routes import add_answering, add_browsing, add_chat, add_operations
@@ -49,4 +50,5 @@ def create_app(io: AttnIO, *, loopback_host: str | None = None) -> OpenAPI:
         add_operations,
     ):
         add_routes(app, io)
+    add_page(app)
     return app

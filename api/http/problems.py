@@ -98,7 +98,7 @@ def _http(error: HTTPException) -> Response:
 
 
 def _no_route(error: NotFound) -> Response:
-    return problem(404, f"There is no route {request.path:.200}. GET / lists the routes.")
+    return problem(404, f"There is no route {request.path:.200}. /openapi.json lists them.")
 
 
 def _wrong_method(error: MethodNotAllowed) -> Response:

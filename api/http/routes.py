@@ -16,6 +16,9 @@ from api.http.operations import BAD_BODY, public, read
 from api.http.problems import log, problem
 from attnio import AttnIO, EntityInfo, FactPage, GraphStats, Query, Ranking, SearchResults
 from attnio.browsing import FactInfo, Paging, Relations, Search
+from attnio.connections import ConnectionQuery, Connections
+from attnio.explaining.schema import ExplainQuery, Explanation
+from attnio.openers import Openers
 
 _EVENTS = "text/event-stream"
 
@@ -36,12 +39,6 @@ class Document(BaseModel, extra="allow"):
     openapi: str
 
 
-class Index(BaseModel):
-    name: str
-    version: str
-    routes: dict[str, str]
-
-
 def add_answering(app: OpenAPI, io: AttnIO) -> None:
     @app.post("/v1/paths", **read("paths", Ranking, *BAD_BODY))
     def paths(body: Query) -> Response:
@@ -52,6 +49,16 @@ def add_answering(app: OpenAPI, io: AttnIO) -> None:
     def respond(body: Query) -> Response:
         """Rank the paths, and reply from them."""
         return as_json(io.respond(**dict(body)))
+
+    @app.post("/v1/explain", **read("explain", Explanation, *BAD_BODY, 409))
+    def explain(body: ExplainQuery) -> Response:
+        """Rank the paths, and give the attention that ranked them."""
+        return as_json(io.explain(**dict(body)))
+
+    @app.get("/v1/openers", **read("openers", Openers))
+    def openers() -> Response:
+        """Get example first turns for this graph."""
+        return as_json(io.openers())
 
 
 def add_chat(app: OpenAPI, io: AttnIO) -> None:
@@ -108,6 +115,11 @@ def add_browsing(app: OpenAPI, io: AttnIO) -> None:
         """List the relations, with their counts and wordings."""
         return as_json(io.relations())
 
+    @app.get("/v1/connections", **read("connections", Connections, 404, 409, 422))
+    def connections(query: ConnectionQuery) -> Response:
+        """Find the shortest paths between two entities."""
+        return as_json(io.connections(**dict(query)))
+
     @app.get("/v1/stats", **read("stats", GraphStats))
     def stats() -> Response:
         """Count entities, facts and each source's facts."""
@@ -135,14 +147,3 @@ def add_operations(app: OpenAPI, io: AttnIO) -> None:
     def openapi() -> dict[str, Any]:
         """Get the OpenAPI document."""
         return app.api_doc
-
-    @app.get("/", **public("index", Index))
-    def index() -> Response:
-        """List the routes."""
-        routes = {
-            f"{method.upper()} {path}": operation["summary"]
-            for path, operations in app.api_doc["paths"].items()
-            for method, operation in operations.items()
-        }
-        info = app.api_doc["info"]
-        return as_json(Index(name=info["title"], version=info["version"], routes=routes))

@@ -91,15 +91,11 @@ class WhyNot(Message):
     entity: Named | None
     reason: Lost
     text: str
-    at: Named | None = Field(
-        default=None, description="The start, hub or entity where it was lost."
-    )
+    at: Named | None = Field(default=None, description="Where it was lost.")
     rank: int | None = Field(default=None, description="Of the best path that ends at it.")
     path: Path | None = Field(default=None, description="That path.")
     behind: list[Path] = Field(default=[], description="The first few paths that beat it.")
-    route: list[str] = Field(
-        default=[], description="The facts of a way to it that was not scored."
-    )
+    route: list[str] = Field(default=[], description="The facts of an unscored way to it.")
 
 
 class Explanation(Ranking):

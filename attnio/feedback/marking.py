@@ -11,7 +11,7 @@ from pydantic import Field, model_validator
 from attnio import browsing
 from attnio.feedback.standing import starts_of
 from attnio.feedback.stored import ERASED, KIND, Mark, MarkedFact, Rating, all_marks
-from attnio.schema import MAX_HOPS, MAX_TURNS, Message, Name, Path, Turn
+from attnio.schema import MAX_HOPS, MAX_TURNS, Message, Name, Path, Query, Turn
 from attnio.validation import Dialogue, OneOrMore, as_query, checked, listed
 from graph_store.curation.edits import Id, Short
 from graph_store.curation.history import new_change
@@ -81,7 +81,7 @@ class Feedback:
         """
         if isinstance(facts, Path):
             start, facts = start or facts.steps[0].from_.id, [step.fact for step in facts.steps]
-        turns = as_query(dialogue, 1, None, None, 1).dialogue
+        turns = as_query(Query, dialogue, 1, None, None, 1).dialogue
         given = {"rating": rating, "wrong": listed(wrong), "start": start, "who": who, "key": key}
         new, store = checked(NewMark, dialogue=turns, facts=listed(facts), **given), self._store()
         (mark, earlier), revision = store.read(lambda: _with_earlier(store, new))

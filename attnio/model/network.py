@@ -11,7 +11,7 @@ from attnio.model.config import EDGE_FEATURES, GROUP_FEATURES, START_FEATURES, S
 from attnio.model.in_flow import Fusion, InFlow
 from attnio.model.inputs import TURNS, Hop, Links, Relations, Starts
 from attnio.model.matching import MATCH_FEATURES, RelationMatch, products
-from attnio.model.out_flow import Flow, Transition, log_shares, out_flow
+from attnio.model.out_flow import Flow, Transition, log_mean, out_flow, shares_of
 from attnio.model.reader import HIDDEN, REACH, Glance, Reader, Reading, View, mlp, places
 
 FORGET = 0.2
@@ -23,7 +23,7 @@ class Described(NamedTuple):
 
     name: Tensor  # [arrivals, width]: h⁰
     state: Tensor  # [arrivals, width]: g
-    in_flow: Tensor  # [arrivals]: α of the edge that was walked, as the mean over heads
+    in_flow: Tensor  # [arrivals, 1 + sample, heads]: α of each of its links
 
 
 class Level(NamedTuple):
@@ -87,12 +87,13 @@ class Network(nn.Module):
         named = self.name(names.float() * 4) * self.config.alignment
         own = named.index_select(0, links.target)
         present = links.names >= 0
-        receiver, slot = present.nonzero(as_tuple=True)
+        receiver, _ = present.nonzero(as_tuple=True)
         edges = (links.names[present], links.relations[present], receiver)
         kinds = self.narrow(self.relation_states(relations))
         flowed, weights = self.in_flow(own, named, kinds, edges)
-        walked = scatter(weights.mean(dim=1) * (slot == 0), receiver, dim_size=len(own))
-        return Described(own, own + flowed * self.config.in_flow, walked)
+        by_link = weights.new_zeros(*present.shape, weights.size(1))
+        by_link[present] = weights.detach()
+        return Described(own, own + flowed * self.config.in_flow, by_link)
 
     def begin(self, reading: Reading, starts: Starts, described: Described) -> Level:
         """Initial attention: a softmax over the entities that each dialogue may start from."""
@@ -116,7 +117,7 @@ class Network(nn.Module):
         scores = self.begin_score(torch.cat([memory, features, rivals], dim=-1))
         scores = scores + (self.begin_query(context) * entity).mean(dim=-1, keepdim=True)
 
-        log_attention = log_shares(scores, dialogue, len(reading.context))
+        log_attention = log_mean(shares_of(scores, dialogue, len(reading.context)))
         index = torch.arange(len(dialogue), device=dialogue.device)
         never = torch.full_like(log_attention, HIDDEN)  # a path has at least one step
         flow = Flow(dialogue, index, log_attention, stop=never, fit=-never)
@@ -170,12 +171,14 @@ class Network(nn.Module):
         )
         # Without this, a thousand edges of one relation would drown the single edge of another.
         scores = scores - torch.bincount(hop.group)[hop.group].log().unsqueeze(1)
+        shares = shares_of(scores, walker, len(hop.parent))
         flow = Flow(
             dialogue=dialogue,
             parent=hop.parent[walker],
-            log_attention=out_flow(before.flow, hop.parent, walker, scores),
+            log_attention=out_flow(before.flow, hop.parent, walker, shares),
             stop=own[:, heads] + logits[:, heads],
             fit=own[:, heads + 1] + logits[:, heads + 1],
+            shares=shares,
         )
         used = view.used[hop.walker] + matched.attention
         start = before.start_span[origin][hop.walker], start_name[hop.walker]

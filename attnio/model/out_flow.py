@@ -23,6 +23,7 @@ class Flow(NamedTuple):
     log_attention: Tensor  # [arrivals]
     stop: Tensor  # [arrivals]: the logit of the self-loop
     fit: Tensor  # [arrivals]: the logit that this step gives what the turn asks for
+    shares: Tensor | None = None  # [arrivals, heads]: T, each head's share of what left the parent
 
     @property
     def log_stopping(self) -> Tensor:
@@ -48,12 +49,17 @@ class Transition(nn.Module):
         return head_scores(query, self.key(targets), self.heads)
 
 
-def log_shares(scores: Tensor, owner: Tensor, owners: int) -> Tensor:
-    """The log of the heads' mean softmax among each owner's rows: [rows, heads] -> [rows]."""
-    shares: Tensor = softmax(scores, owner, num_nodes=owners).mean(dim=1)
-    return shares.clamp(min=TINY).log()
+def shares_of(scores: Tensor, owner: Tensor, owners: int) -> Tensor:
+    """Each head's softmax among each owner's rows: [rows, heads]."""
+    shares: Tensor = softmax(scores, owner, num_nodes=owners)
+    return shares
 
 
-def out_flow(before: Flow, parent: Tensor, walker: Tensor, scores: Tensor) -> Tensor:
+def log_mean(shares: Tensor) -> Tensor:
+    """Over the heads: [rows, heads] -> [rows]."""
+    return shares.mean(dim=1).clamp(min=TINY).log()
+
+
+def out_flow(before: Flow, parent: Tensor, walker: Tensor, shares: Tensor) -> Tensor:
     """eᵢⱼ = aᵢ Tᵢⱼ, in logs: what doesn't stop at each walker is shared among its edges."""
-    return before.log_going[parent][walker] + log_shares(scores, walker, len(parent))
+    return before.log_going[parent][walker] + log_mean(shares)

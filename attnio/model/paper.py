@@ -5,11 +5,10 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import layer_norm
-from torch_geometric.utils import softmax
 
 from attnio.model.config import Config
 from attnio.model.in_flow import Fusion, InFlow
-from attnio.model.out_flow import TINY, Flow, Transition, log_shares
+from attnio.model.out_flow import TINY, Flow, Transition, log_mean, shares_of
 from attnio.model.reader import HIDDEN
 
 RELATION_ROWS = 8_191
@@ -57,7 +56,8 @@ class PaperNetwork(nn.Module):
         scores = (query * self.name(_scaled(names))).sum(dim=-1, keepdim=True)
         never = torch.full_like(scores[:, 0], HIDDEN)
         index = torch.arange(len(dialogue), device=dialogue.device)
-        return Flow(dialogue, index, log_shares(scores, dialogue, len(contexts)), never, -never)
+        attention = log_mean(shares_of(scores, dialogue, len(contexts)))
+        return Flow(dialogue, index, attention, never, -never)
 
     def forward(
         self, start: Flow, contexts: Tensor, names: Tensor, graph: Subgraph, steps: list[Expansion]
@@ -75,7 +75,7 @@ class PaperNetwork(nn.Module):
         for depth, step in enumerate(steps):
             flowed, weights = self.in_flow(states, states, relations, (source, relation, target))
             states = self.fusion(flowed, context, graph.dialogue)
-            in_flows.append(weights[step.edge].mean(dim=1))
+            in_flows.append(weights[step.edge].unsqueeze(1))
 
             # After the first step, each walker's self-loop competes with its edges.
             walkers = torch.arange(len(step.node) * bool(depth), device=nodes.device)
@@ -83,15 +83,19 @@ class PaperNetwork(nn.Module):
             walker = torch.cat([step.walker, walkers])
             ends = states.index_select(0, target[edge]) + relations.index_select(0, relation[edge])
             scores = self.transition(states[step.node], walker, ends)
-            shares = softmax(scores, walker, num_nodes=len(step.node)).mean(dim=1).clamp(min=TINY)
-            moves, stays = shares.split([len(step.edge), len(walkers)])
+            shares = shares_of(scores, walker, len(step.node))
+            moves, stays = shares.mean(dim=1).clamp(min=TINY).split([len(step.edge), len(walkers)])
 
             before, parent = flows[-1], step.parent[step.walker]
             stop = before.stop.index_copy(0, step.parent[walkers], stays.logit(eps=1e-7))
             flows[-1] = before._replace(stop=stop)
             attention = before.log_attention[parent] + moves.log()
             always = torch.full_like(attention, -HIDDEN)
-            flows.append(Flow(before.dialogue[parent], parent, attention, always, always))
+            flows.append(
+                Flow(
+                    before.dialogue[parent], parent, attention, always, always, shares[: len(moves)]
+                )
+            )
         return flows, in_flows
 
 

@@ -64,8 +64,9 @@ class Memory:
 
     def described(self, parts: Sequence[Block | Node]) -> Described:
         rows = torch.cat(self._described(parts))
-        width = self._network.config.width
-        return Described(rows[:, :width], rows[:, width:-1], rows[:, -1])
+        config = self._network.config
+        name, state, in_flow = rows.tensor_split([config.width, 2 * config.width], dim=1)
+        return Described(name, state, in_flow.unflatten(1, (-1, config.heads)))
 
     def _encode_relations(self, relations: list[str]) -> list[Tensor]:
         return list(torch.cat(encode_relations(self._encoder, relations), dim=1))
@@ -74,6 +75,7 @@ class Memory:
         vocabulary = Vocabulary(self.wordings)
         links = Links(*(part.to(self._encoder.device) for part in vocabulary.links(parts)))
         names = self._encoder.names(list(vocabulary.names))
-        rows = torch.column_stack(self._network.describe(links, names, self.relations(vocabulary)))
+        described = self._network.describe(links, names, self.relations(vocabulary))
+        rows = torch.cat([part.flatten(1) for part in described], dim=1)
         sizes = [len(part.edges) if isinstance(part, Block) else 1 for part in parts]
         return [piece.clone() for piece in torch.split(rows, sizes)]

@@ -119,7 +119,7 @@ def ranking(search: Search, revision: int, k: int) -> Ranking:
         spread=paths.spread,
         answerable=paths.answerability * (1 - search.stranded) >= ANSWERABLE,
         entities=_entities(search),
-        paths=[_path(search, rank, path) for rank, path in enumerate(best, 1)],
+        paths=[ranked_path(search, rank, path) for rank, path in enumerate(best, 1)],
         cuts=[Cut(id=format_id(hub.id), name=hub.name, left_out=cut) for hub, cut in hubs.items()],
     )
 
@@ -139,22 +139,22 @@ def _entities(search: Search) -> list[LinkedEntity]:
     return sorted(entities, key=lambda entity: -entity.attention)
 
 
-def _named(node: Node) -> Named:
+def named(node: Node) -> Named:
     return Named(id=format_id(node.id), name=node.name)
 
 
-def _path(search: Search, rank: int, path: Decoded) -> Path:
+def ranked_path(search: Search, rank: int, path: Decoded) -> Path:
     arrivals = path.arrivals[1:]
     route = search.layers[len(arrivals) - 1].route(arrivals[-1])
     steps = [
         Step(
             fact=format_id(edge.fact),
-            from_=_named(node),
+            from_=named(node),
             relation=edge.relation,
             reverse=edge.reverse,
-            to=_named(edge.target),
+            to=named(edge.target),
             out_flow=exp(search.flows[depth + 1].log_attention[arrival]),
-            in_flow=float(search.in_flows[depth][arrival]),
+            in_flow=float(search.in_flows[depth][arrival, 0].mean()),
             source=edge.source,
             weight=edge.weight,
         )

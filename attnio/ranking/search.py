@@ -42,6 +42,16 @@ class Layer:
         start, edges = self._routes[at]
         return Route(start, (*edges, self.blocks[at].edges[arrival - self._firsts[at]]))
 
+    def arrivals_from(self, parent: int) -> dict[tuple[int, bool], int]:
+        """By fact and direction, those that go on from an arrival of the step before."""
+        parents = (walker.parent for walker in self.walkers for _ in walker.blocks)
+        return {
+            (edge.fact, edge.reverse): first + place
+            for own, block, first in zip(parents, self.blocks, self._firsts, strict=False)
+            if own == parent
+            for place, edge in enumerate(block.edges)
+        }
+
 
 @dataclass
 class Search:
@@ -53,6 +63,8 @@ class Search:
     flows: list[Flow] = field(default_factory=list)
     layers: list[Layer] = field(default_factory=list)
     in_flows: list[Tensor] = field(default_factory=list)
+    """For each step, [arrivals, links, heads]. The first link is the edge that was walked."""
+    start_in_flow: Tensor | None = None
     stranded: float = 0.0
     """The initial attention on entities with no fact to walk."""
 
@@ -96,6 +108,7 @@ class BeamSearch:
         described = memory.described([start.node for start in starts])
         level = self._network.begin(reading, Starts(*(c.to(device) for c in columns)), described)
         search.flows.append(level.flow)
+        search.start_in_flow = described.in_flow
 
         for _ in range(search.hops):
             if not (layer := search.extend(beam(level.flow, BEAM, FLOOR).tolist())):

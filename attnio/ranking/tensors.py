@@ -42,7 +42,7 @@ class Vocabulary:
     def _row(self, node: Node, walked: Link | None) -> list[int]:
         names = self.names
         row = [names.setdefault(node.name, len(names))]
-        for link in (walked, *(link for link in _sample(node) if link != walked)):
+        for link in (walked, *inflowing_links(node, walked)):
             if link is None:
                 row += (-1, -1)
             else:
@@ -52,13 +52,13 @@ class Vocabulary:
         return row + [-1] * (2 * SAMPLE + 3 - len(row))
 
 
-def _sample(node: Node) -> Iterator[Link]:
-    """A stored sample may hold facts that are withheld as offensive."""
+def inflowing_links(node: Node, walked: Link | None) -> Iterator[Link]:
+    """Its other links. A stored sample may hold facts that are withheld as offensive."""
     own = node.name, node.language
     for link in node.sample:
         other = link.name, node.language
         head, tail = (other, own) if link.reverse else (own, other)
-        if not offence(head, link.relation, tail):
+        if link != walked and not offence(head, link.relation, tail):
             yield link
 
 

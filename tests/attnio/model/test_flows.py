@@ -7,7 +7,7 @@ import torch
 
 from attnio.model.in_flow import Fusion, InFlow
 from attnio.model.loss import DOUBLES_BACK, ENDS, MISFIT, PASSES, STRAYS, attention_loss, fit_loss
-from attnio.model.out_flow import Flow, Transition, out_flow
+from attnio.model.out_flow import Flow, Transition, out_flow, shares_of
 
 NEVER = -1e4
 
@@ -61,7 +61,8 @@ def test_transition_scores_each_edge_against_the_entity_it_leaves():
 def test_out_flow_shares_what_goes_on_by_the_mean_of_the_heads():
     before = flow([0.8, 0.2], [0, 1], stop=[0.25, 0.0])
     scores = torch.tensor([[log(3), 0.0], [0.0, 0.0], [7.0, -2.0]])
-    moved = out_flow(before, torch.tensor([0, 1]), torch.tensor([0, 0, 1]), scores).exp()
+    walker = torch.tensor([0, 0, 1])
+    moved = out_flow(before, torch.tensor([0, 1]), walker, shares_of(scores, walker, 2)).exp()
     # The heads give 3/4 and 1/2 to the first edge, and 0.8 * 0.75 goes on.
     assert moved.tolist() == pytest.approx([0.6 * 0.625, 0.6 * 0.375, 0.2])
 
