@@ -48,8 +48,10 @@ def test_every_environment_variable_is_documented():
 
 
 def test_every_route_and_request_field_is_documented(client):
-    names = [*client.get("/").json["routes"], *Query.model_fields]
-    assert [name for name in names if f"`{name}`" not in MANUAL] == []
+    paths = client.get("/openapi.json").json["paths"]
+    routes = [f"{method.upper()} {path}" for path in paths for method in paths[path]]
+    names = [*routes, *Query.model_fields]
+    assert [name for name in names if not re.search(f"`{re.escape(name)}[`?]", MANUAL)] == []
 
 
 def test_every_method_and_error_is_documented(starter):

@@ -103,10 +103,10 @@ def test_every_route_answers_as_the_openapi_document_says(home):
     assert statuses >= {200, 403, 404, 415, 422}
 
 
-def test_the_index_lists_every_route(client):
+def test_the_document_lists_every_route(client):
     rules = client.application.url_map.iter_rules()
     paths = {re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rule.rule) for rule in rules}
-    assert {route.split()[1] for route in client.get("/").json["routes"]} == paths
+    assert {"/", "/page/{name}", *client.get("/openapi.json").json["paths"]} == paths
 
 
 def _operations(document):
