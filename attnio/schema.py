@@ -82,6 +82,12 @@ class Ranking(Message):
     paths: list[Path]
     cuts: list[Cut]
 
+    def _repr_svg_(self) -> str:
+        """Jupyter shows this."""
+        from attnio.drawing.picture import of_paths
+
+        return of_paths(self)
+
 
 class Reply(Message):
     text: str

@@ -3,7 +3,7 @@
 What needs torch or a database driver is imported on first use, so a caller pays only for that.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from threading import Lock
@@ -25,8 +25,10 @@ from attnio.connections import ConnectionQuery, Connections, connections
 from attnio.curation.curator import Curator
 from attnio.destination import Destination
 from attnio.explaining.schema import ExplainQuery, Explanation
+from attnio.explaining.schema import ExplainQuery, Explanation, Picture
 from attnio.exporting import Exported, ExportOptions, export
 from attnio.feedback import Feedback
+from attnio.groups import FactGroups, GroupQuery, fact_groups
 from attnio.loading import Loadable, Loaded, LoadOptions, Location, Progress, listed
 from attnio.openers import Openers, openers
 from attnio.protocol import Protocol
@@ -125,10 +127,13 @@ class AttnIO:
         without: OneOrMore = (),
         why_not: str | None = None,
         max_edges: int = 50,
+        picture: Picture | Mapping[str, object] | None = None,
     ) -> Explanation:
         """What `paths` gives, and the attention of each step, head and edge that made it."""
         more = {"without": validation.listed(without), "why_not": why_not, "max_edges": max_edges}
-        query = as_query(ExplainQuery, dialogue, k, start, sources, max_hops, **more)
+        query = as_query(
+            ExplainQuery, dialogue, k, start, sources, max_hops, picture=picture, **more
+        )
         ranker = self._ranker()
 
         from attnio.explaining.explainer import explain
@@ -196,6 +201,22 @@ class AttnIO:
         """A page of an entity's facts, in both directions. `after` is the last page's `next`."""
         paging = checked(Paging, limit=limit, after=after, retracted=retracted)
         return browsing.facts(self._store(), entity_id, paging)
+
+    def groups(
+        self,
+        entity_id: str,
+        *,
+        relation: str | None = None,
+        reverse: bool | None = None,
+        status: str | None = None,
+        q: str | None = None,
+        limit: int = 5,
+        offset: int = 0,
+    ) -> FactGroups:
+        """An entity's facts by relation and direction: each group's count, and `limit` of it."""
+        filters = {"relation": relation, "reverse": reverse, "status": status, "q": q}
+        query = checked(GroupQuery, limit=limit, offset=offset, **filters)
+        return fact_groups(self._store(), entity_id, query)
 
     def fact(self, fact_id: str) -> FactInfo:
         return browsing.fact(self._store(), fact_id)

@@ -1,6 +1,6 @@
 """A search's tensors as entities and edges, with the most attended of each step listed."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -41,14 +41,17 @@ def attended_starts(search: Search) -> list[AttendedStart]:
 
 
 def attended_steps(
-    search: Search, wanted: Sequence[Collection[int]], most: int
+    search: Search, wanted: Sequence[Collection[int]], most: int, hubs: Mapping[int, int]
 ) -> list[AttendedStep]:
-    """`wanted` holds each step's arrivals that must be listed. So is the way to any that is."""
+    """`wanted` holds each step's arrivals that must be listed. So is the way to any that is.
+
+    `hubs` says, for some entities, how many of the edges that leave them to list at least.
+    """
     steps: list[AttendedStep] = []
     leading: Collection[int] = ()
     for depth in reversed(range(len(search.layers))):
         step = _Step.of(search, depth)
-        listed = step.listed({*wanted[depth], *leading}, most)
+        listed = step.listed({*wanted[depth], *leading}, most, hubs)
         steps.insert(0, step.attended(listed))
         leading = step.parent[step.best[listed]].tolist()
     return steps
@@ -84,6 +87,7 @@ class _Step:
     edge: NDArray[np.intp]  # [arrivals]
     flow: Floats  # [edges, heads]
     best: NDArray[np.intp]  # [edges]: the arrival that brings most
+    origin: NDArray[np.int64]  # [edges]: the id of the entity that it leaves
 
     @classmethod
     def of(cls, search: Search, depth: int) -> "_Step":
@@ -97,12 +101,17 @@ class _Step:
         best = order[np.unique(edge[order], return_index=True)[1]]
         arrivals = [(block, each) for block in blocks for each in block.edges]
         parent = flow.parent.cpu().numpy()
-        return cls(search, depth, arrivals, parent, moved, edge, _summed(moved, edge), best)
+        origin = np.repeat([b.node.id for b in blocks], [len(b.edges) for b in blocks])[best]
+        return cls(search, depth, arrivals, parent, moved, edge, _summed(moved, edge), best, origin)
 
-    def listed(self, arrivals: Collection[int], most: int) -> NDArray[np.intp]:
+    def listed(
+        self, arrivals: Collection[int], most: int, hubs: Mapping[int, int]
+    ) -> NDArray[np.intp]:
         order = np.argsort(-self.flow.mean(axis=1), kind="stable")
         kept = np.isin(order, self.edge[list(arrivals)])
         kept[:most] = True
+        for hub, least in hubs.items():
+            kept[np.flatnonzero(self.origin[order] == hub)[:least]] = True
         return order[kept]
 
     def attended(self, listed: NDArray[np.intp]) -> AttendedStep:
@@ -139,10 +148,9 @@ class _Step:
 
     def _origins(self, listed: NDArray[np.intp]) -> list[Origin]:
         blocks = self.search.layers[self.depth].blocks
-        owner = np.repeat([b.node.id for b in blocks], [len(b.edges) for b in blocks])[self.best]
         origins = []
         for node in dict.fromkeys(block.node for block in blocks):
-            own = owner == node.id
+            own = self.origin == node.id
             capped = next(block for block in blocks if block.node == node)
             origins.append(
                 Origin(

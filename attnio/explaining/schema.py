@@ -4,13 +4,28 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from attnio.schema import Message, Name, Named, Path, Query, Ranking
+from attnio.schema import Message, Name, Named, Path, Query, Ranking, Turn
+from attnio.validation import checked
 from graph_store.curation.edits import Id
 
 MAX_EDGES = 1_000
 MAX_HIDDEN = 100
+MAX_ROWS = 50
+MAX_EXPAND = 30
+EXPANDED = 12
+"""How many more edges a hub shows for each time that `expand` names it."""
 
 Lost = Literal["not_in_graph", "start_not_linked", "too_far", "cut_at_hub", "out_of_beam", "ranked"]
+
+
+class Picture(Message):
+    rows: int = Field(
+        default=12, ge=1, le=MAX_ROWS, strict=True, description="The most edges in a column."
+    )
+    expand: Annotated[list[Id], Field(max_length=MAX_EXPAND)] = Field(
+        default=[],
+        description=f"Ids of entities. Each mention draws {EXPANDED} more of that one's edges.",
+    )
 
 
 class ExplainQuery(Query):
@@ -25,6 +40,7 @@ class ExplainQuery(Query):
         strict=True,
         description="The most attended edges of each step to list, beside those of the paths.",
     )
+    picture: Picture | None = Field(default=None, description="Draw it too, as `svg`.")
 
 
 class Inflowing(Message):
@@ -99,8 +115,27 @@ class WhyNot(Message):
 
 
 class Explanation(Ranking):
+    dialogue: list[Turn]
     heads: int
     starts: list[AttendedStart] = Field(description="The initial attention, the highest first.")
     steps: list[AttendedStep]
     without: list[str]
     why_not: WhyNot | None
+    picture: str | None = Field(
+        default=None,
+        validation_alias="svg",
+        serialization_alias="svg",
+        description="The picture, if one was asked for.",
+        repr=False,
+    )
+
+    def svg(
+        self, flow: Literal["out", "in"] = "out", head: int | None = None, *, rows: int = 12
+    ) -> str:
+        """The subgraph, hop by hop. `head` counts from 0, and None is the mean of all."""
+        from attnio.drawing.picture import of_explanation
+
+        return of_explanation(self, checked(Picture, rows=rows), flow, head)
+
+    def _repr_svg_(self) -> str:
+        return self.picture or self.svg()

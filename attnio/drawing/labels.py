@@ -1,0 +1,91 @@
+"""Anyone's names as labels: safe in XML, and of a known width without a font at hand."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
+
+_LONGEST = 300
+# What XML forbids, and the marks that reorder the text around them.
+_UNSAFE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]",
+)
+_STACKED = 3
+"""More accents than this on one letter would reach the next row."""
+_EMS = {
+    letter: ems
+    for letters, ems in (
+        ("ijl'|", 0.24),
+        (" ftI.,:;!/\\[]", 0.29),
+        ('r-()`"{}*', 0.36),
+        ("cksvxyzJ", 0.5),
+        ("FTZ+<=>~", 0.62),
+        ("ABEKPSVXY&", 0.68),
+        ("CDHNRUw", 0.73),
+        ("GOQ", 0.78),
+        ("mM%", 0.88),
+        ("W@…←→", 1.02),
+        ("\u2068\u2069", 0),
+        ("⸺ﷺﷻ௵ဪ꧁꧂", 3),
+        ("⸻꧅𒐫𒈙", 5),
+        ("﷽", 11),
+    )
+    for letter in letters
+}
+
+
+def printable(text: str, longest: int = _LONGEST) -> str:
+    """On one line, with a replacement mark for each character that isn't text."""
+    shown = _UNSAFE.sub("\ufffd", " ".join(text[:longest].split()))
+    return shown + "…" * (len(text) > longest)
+
+
+def isolated(text: str) -> str:
+    """Right-to-left text then leaves the arrows and numbers beside it where they are."""
+    if text.isascii() or {"R", "AL"}.isdisjoint(map(unicodedata.bidirectional, text)):
+        return text
+    return f"\u2068{text}\u2069"
+
+
+def width(text: str, size: float, bold: bool = False) -> float:
+    """In pixels. It errs on the wide side."""
+    return sum(map(_ems, text)) * size * (1.12 if bold else 1.02)
+
+
+def fitted(text: str, size: float, room: float) -> str:
+    """As much of `text` as fits in `room` pixels."""
+    kept, used, marks = "", 0.0, 0
+    whole = printable(text)
+    limit = room if width(whole, size) <= room else room - width("…", size)
+    for letter in whole:
+        used += width(letter, size)
+        if used > limit + 1e-6:
+            return isolated(kept.rstrip() + "…")
+        marks = 0 if _ems(letter) else marks + 1
+        kept += letter * (marks <= _STACKED)
+    return isolated(kept)
+
+
+def percent(share: float) -> str:
+    if share < 0.0005:
+        return "<0.1%"
+    return f"{share:.1%}" if share < 0.0995 else f"{share:.0%}"
+
+
+@lru_cache(maxsize=4096)
+def _ems(letter: str) -> float:
+    base = unicodedata.normalize("NFD", letter)[0]
+    if base in _EMS:
+        return _EMS[base]
+    if base.isascii():
+        return 0.57
+    category = unicodedata.category(letter)
+    if category in ("Mn", "Me", "Cf"):
+        return 0
+    if category.startswith("S") or ord(letter) > 0xFFFF:
+        return 1.3
+    if unicodedata.east_asian_width(letter) in "WF":
+        return 1
+    # Latin, Greek, Cyrillic, Armenian, Hebrew and Arabic come before the wider scripts of India.
+    return 1 if category == "Lu" or ord(letter) >= 0x900 else 0.68
