@@ -102,6 +102,11 @@ def queries(dialect: Dialect) -> dict[str, Query]:
             dialect.around,
             f"{fact}, {_seen('f', 'claims', 'curation')}, b.id, {_seen('b', 'name')}",
         ),
+        "any_edges": Query(
+            dialect.around,
+            f"{fact}, {_seen('f', 'claims', 'curation')}, "
+            f"b.id, {_seen('b', 'name')}, b.language, {_seen('b', 'degree')}",
+        ),
         "groups": Query(
             f"{dialect.around} WITH a.id AS entity, f.relation AS relation, "
             f"{dialect.head} <> a.id AS reverse, {_seen('f', 'claims')} AS claims, "

@@ -13,13 +13,16 @@ from graph_store.columns import decode_node
 from graph_store.database import Database, Head
 from graph_store.draft import Draft, drafting
 from graph_store.errors import UnavailableError
+from graph_store.groups import groups
 from graph_store.notes import WORDING, Notes
 from graph_store.records import (
     Edge,
     Entity,
     Fact,
+    Group,
     Match,
     Neighbourhood,
+    Selection,
     Sources,
     Stats,
     Triple,
@@ -145,6 +148,9 @@ class Graph:
         return self._at_one_revision(
             lambda now: facts.page(now, _entity(now, entity).id, limit, _start(after), retracted)
         )
+
+    def groups(self, entity: int, wanted: Selection) -> list[Group]:
+        return self._at_one_revision(lambda now: groups(now, _entity(now, entity), wanted))
 
     def facts_with_ids(self, ids: Collection[int]) -> list[Fact]:
         return self._at_one_revision(lambda now: facts.with_ids(now, ids))

@@ -116,6 +116,27 @@ class Fact:
     status: Status
 
 
+class Selection(NamedTuple):
+    """Which of an entity's facts to group, and which of each group to give. None is any."""
+
+    limit: int
+    offset: int = 0
+    relation: str | None = None
+    reverse: bool | None = None
+    status: Status | None = None
+    text: str = ""
+    """Part of the relation, or of the other end's name."""
+
+
+class Group(NamedTuple):
+    """An entity's facts of one relation and direction."""
+
+    relation: str
+    reverse: bool
+    size: int
+    facts: list[Fact]
+
+
 @dataclass(frozen=True)
 class Stats:
     entities: int

@@ -8,8 +8,10 @@ from graph_store.records import (
     Edge,
     Entity,
     Fact,
+    Group,
     Match,
     Neighbourhood,
+    Selection,
     Sources,
     Stats,
     Triple,
@@ -64,6 +66,9 @@ class Store(Protocol):
         self, entity: int, limit: int, after: int | None = None, *, retracted: bool = False
     ) -> list[Fact]:
         """A page of an entity's facts in both directions, in order of id, the withheld included."""
+
+    def groups(self, entity: int, wanted: Selection) -> list[Group]:
+        """An entity's facts by relation and direction, the withheld and retracted included."""
 
     def facts_with_ids(self, ids: Collection[int]) -> list[Fact]:
         """Those that are known, whatever their status, in the order asked."""

@@ -18,6 +18,7 @@ from attnio import AttnIO, EntityInfo, FactPage, GraphStats, Query, Ranking, Sea
 from attnio.browsing import FactInfo, Paging, Relations, Search
 from attnio.connections import ConnectionQuery, Connections
 from attnio.explaining.schema import ExplainQuery, Explanation
+from attnio.groups import FactGroups, GroupQuery
 from attnio.openers import Openers
 
 _EVENTS = "text/event-stream"
@@ -104,6 +105,11 @@ def add_browsing(app: OpenAPI, io: AttnIO) -> None:
     def facts(path: EntityId, query: Paging) -> Response:
         """Get a page of an entity's facts, in both directions."""
         return as_json(io.facts(path.id, **dict(query)))
+
+    @app.get("/v1/entities/<id>/groups", **read("groups", FactGroups, 404, 422))
+    def groups(path: EntityId, query: GroupQuery) -> Response:
+        """Get an entity's facts by relation and direction."""
+        return as_json(io.groups(path.id, **dict(query)))
 
     @app.get("/v1/facts/<id>", **read("fact", FactInfo, 404))
     def fact(path: EntityId) -> Response:
