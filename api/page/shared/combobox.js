@@ -110,6 +110,6 @@ export function entityPicker({ label, placeholder = label, value, onpick, free =
   return box;
 }
 
-function describe({ types, language, degree }) {
+export function describe({ types, language, degree }) {
   return [types[0], language, count(degree, "fact")].filter(Boolean).join(" · ");
 }

@@ -1,0 +1,41 @@
+import { write } from "../shared/api.js";
+import { iconButton } from "../shared/dom.js";
+import { toast, toastError } from "../shared/toast.js";
+
+/** Good and bad. Pressing the one that is down takes the mark back. */
+export function feedbackButtons(exchange, path, key) {
+  exchange.marks ??= new Map();
+  const { marks, query } = exchange;
+  const buttons = { good: button("good", "up"), bad: button("bad", "down") };
+
+  function button(rating, name) {
+    const onclick = () =>
+      (marks.get(key)?.rating === rating ? unmark() : mark(rating)).catch(toastError);
+    const attributes = { class: "small", "data-key": `${rating} ${key}` };
+    return iconButton(name, `Mark path ${path.rank} ${rating}`, onclick, attributes);
+  }
+
+  async function mark(rating) {
+    const facts = path.steps.map(({ fact }) => fact);
+    const body = { dialogue: query.dialogue, facts, rating, start: path.steps[0].from.id };
+    marks.set(key, { rating, id: (await write("POST", "/v1/feedback", { body })).id });
+    show();
+    toast(`Marked ${rating}. The dialogue is stored with it, for training.`, { undo: unmark });
+  }
+
+  async function unmark() {
+    await write("DELETE", `/v1/feedback/${marks.get(key).id}`);
+    marks.delete(key);
+    show();
+    toast("The mark and its dialogue are removed.");
+  }
+
+  function show() {
+    for (const [rating, each] of Object.entries(buttons)) {
+      each.ariaPressed = String(marks.get(key)?.rating === rating);
+    }
+  }
+
+  show();
+  return Object.values(buttons);
+}

@@ -1,0 +1,54 @@
+// All that the URL restores. Replies are not in it: they are asked for again.
+
+const MAX_HOPS = 3;
+export const DEFAULT_HOPS = 2;
+
+export function readState(params) {
+  const whole = (name) => (/^\d+$/.test(params.get(name)) ? Number(params.get(name)) : null);
+  const exchanges = params.getAll("q").map((text, index) => {
+    const start = params.getAll(`start${index}`);
+    return { text, start: start.length ? start : undefined };
+  });
+  return {
+    exchanges,
+    hops: Math.min(whole("hops") || DEFAULT_HOPS, MAX_HOPS),
+    /** The exchange that is inspected. */
+    at: Math.min(whole("at") ?? Infinity, exchanges.length - 1),
+    /** On a phone, which half is shown. */
+    half: params.get("half") === "inspect" ? "inspect" : "chat",
+    /** The last column that is lit, or null for all. */
+    hop: whole("hop"),
+    flow: params.get("flow") === "in" ? "in" : "out",
+    /** A number, "all" for each beside the others, or null for their mean. */
+    head: params.get("head") === "all" ? "all" : whole("head"),
+    versus: params.get("versus") ?? "",
+    whyNot: params.get("why_not") ?? "",
+    hidden: params.getAll("hide"),
+    expanded: params.getAll("more"),
+  };
+}
+
+/** Defaults are left out. */
+export function asParams(state) {
+  const { exchanges } = state;
+  const pairs = [
+    ...exchanges.map(({ text }) => ["q", text]),
+    ...exchanges.flatMap(({ start = [] }, index) => start.map((id) => [`start${index}`, id])),
+    ["hops", state.hops === DEFAULT_HOPS ? null : state.hops],
+    ["at", state.at === exchanges.length - 1 ? null : state.at],
+    ["half", state.half === "chat" ? null : state.half],
+    ["hop", state.hop],
+    ["flow", state.flow === "out" ? null : state.flow],
+    ["head", state.head],
+    ["versus", state.versus],
+    ["why_not", state.whyNot],
+    ...state.hidden.map((fact) => ["hide", fact]),
+    ...state.expanded.map((entity) => ["more", entity]),
+  ];
+  return new URLSearchParams(pairs.filter(([, value]) => (value ?? "") !== ""));
+}
+
+/** What belongs to one question, and ends when another is inspected. */
+export function untested() {
+  return { hop: null, versus: "", whyNot: "", hidden: [], expanded: [] };
+}
