@@ -6,14 +6,18 @@ import { save } from "./download.js";
 
 const MAX_MIB = 64; // The server's limit, which it enforces by closing the connection.
 
-/** Resolves to the answer's JSON. `onprogress` gets the share that has been sent. */
+/** Resolves to the answer's JSON. `query` may hold lists. `onprogress` gets the share sent. */
 export async function upload(path, query, file, onprogress) {
   if (file.size > MAX_MIB * 2 ** 20) {
     const detail = `${file.name} is over ${MAX_MIB} MiB. Compress it, or give it to the command line.`;
     throw new Problem({ status: 413, detail });
   }
   await requireToken();
-  const request = await exchange("POST", url(path, query), file, onprogress);
+  const given = Object.entries(query).flatMap(([name, values]) =>
+    [values].flat().map((value) => [name, value]),
+  );
+  const search = new URLSearchParams(given.filter(([, value]) => value !== ""));
+  const request = await exchange("POST", `${path}?${search}`, file, onprogress);
   return JSON.parse(await request.response.text());
 }
 

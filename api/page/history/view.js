@@ -1,0 +1,79 @@
+import { get } from "../shared/api.js";
+import { entityPicker } from "../shared/combobox.js";
+import { fill, h, icon } from "../shared/dom.js";
+import { entityLink, statement, veil } from "../shared/facts.js";
+import { listen, refresh } from "../shared/refresh.js";
+import { go, link } from "../shared/router.js";
+import { empty } from "../shared/states.js";
+import { toastError } from "../shared/toast.js";
+import { download } from "../shared/transfer.js";
+import { changeCard } from "./change.js";
+import { importChanges } from "./importing.js";
+
+const PAGE = 25;
+
+export function mount(root, params) {
+  const names = ["entity", "fact", "change", "before"];
+  const query = Object.fromEntries(names.map((name) => [name, params.get(name)]));
+  const list = h("div.stack.changes");
+  const update = () => refresh(list, () => changes(query));
+  fill(root, h("div.sheet.stack", heading(), list));
+  update();
+  return listen({ graphchange: update });
+}
+
+function heading() {
+  const onpick = ({ id }) => go("history", { entity: id });
+  const file = h("input", { type: "file", hidden: true, onchange });
+  async function onchange() {
+    await importChanges(file.files[0]).catch(toastError);
+    file.value = ""; // So that the same file can be chosen again.
+  }
+  const save = () => download("/v1/changes/export").catch(toastError);
+  return h(
+    "header.row",
+    h("h1", "History"),
+    entityPicker({ label: "Filter by entity", onpick }),
+    h("button", { onclick: save }, icon("download"), "Export changes"),
+    h("button", { onclick: () => file.click() }, "Import changes"),
+    file,
+  );
+}
+
+async function changes({ change, before, ...about }) {
+  const page = change
+    ? { changes: [await get(`/v1/changes/${encodeURIComponent(change)}`)] }
+    : await get("/v1/changes", { ...about, before, limit: PAGE });
+  const filter = change ? `Change ${change}` : await described(about);
+  const whole = h("a.button.small", { href: link("history") }, "Show the whole history");
+  const turn = (text, to) =>
+    h("a.button", { href: link("history", { ...about, before: to }) }, text);
+  return [
+    filter && h("p.row", h("span", filter), whole),
+    page.changes.length ? page.changes.map(changeCard) : nothing(Boolean(filter)),
+    h("div.row.end", before && turn("Latest", null), page.next && turn("Older", page.next)),
+  ];
+}
+
+/** What has left the graph still has a history, though no name to give. */
+async function described({ entity, fact }) {
+  if (fact) {
+    const found = await get(`/v1/facts/${fact}`).catch(() => null);
+    if (!found) return "Changes to one fact";
+    return ["Changes to ", found.status === "withheld" ? veil(statement(found)) : statement(found)];
+  }
+  if (!entity) return null;
+  const found = await get(`/v1/entities/${encodeURIComponent(entity)}`).catch(() => null);
+  return ["Changes to ", found ? h("strong", entityLink(found)) : "one entity", " and its facts"];
+}
+
+function nothing(filtered) {
+  const explore = h("a.button", { href: link("explore") }, "Explore the graph");
+  return filtered
+    ? empty("No one has edited this", "Loads are listed in the whole history only.")
+    : empty(
+        "No changes yet",
+        "Every load and edit is listed here, and edits can be undone.",
+        explore,
+      );
+}
