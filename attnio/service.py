@@ -5,6 +5,7 @@ What needs torch or a database driver is imported on first use, so a caller pays
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
+from functools import partial
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Literal, Self, Unpack, get_args
@@ -21,6 +22,7 @@ from attnio.browsing import (
     Search,
     SearchResults,
 )
+from attnio.comparing import compare, rankers
 from attnio.connections import ConnectionQuery, Connections, connections
 from attnio.curation.curator import Curator
 from attnio.destination import Destination
@@ -295,13 +297,33 @@ class AttnIO:
         progress: Callable[[int, int], None] | None = None,
     ) -> dict[str, float]:
         """The active model's figures, as percentages, and the count of `examples`."""
+        shown = (lambda name, done, total: progress(done, total)) if progress else None
+        [figures] = self.compare(dialogues, protocol, progress=shown).values()
+        return figures
+
+    def compare(
+        self,
+        dialogues: Files,
+        protocol: Protocol,
+        models: OneOrMore = (),
+        *,
+        plot: Path | str | None = None,
+        overwrite: bool = False,
+        progress: Callable[[str, int, int], None] | None = None,
+    ) -> dict[str, dict[str, float]]:
+        """What `evaluate` gives for each model, by name, with no switch. `plot` draws them."""
         if protocol not in get_args(Protocol):
             raise InvalidInputError(f"The protocol is given-start or text-only, not {protocol!r}.")
-        examples = _examples(dialogues)
+        folders, examples = rankers(self._registry, models), _examples(dialogues)
 
-        from attnio.evaluation import evaluate
+        def measure(name: str) -> dict[str, float]:
+            from attnio.evaluation import evaluate
 
-        return evaluate(self._ranker(), examples, protocol, progress)
+            active = folders[name] == self._registry.active()
+            ranker = self._ranker() if active else self._load_ranker(folders[name])
+            return evaluate(ranker, examples, protocol, progress and partial(progress, name))
+
+        return compare(measure, list(folders), protocol, plot, overwrite)
 
     def train_generator(
         self,

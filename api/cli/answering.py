@@ -3,10 +3,11 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from api.cli import pictures
 from api.cli.feedback import mark_reply
 from api.cli.options import Json, opened
 from api.cli.terminal import counted, hint_if_empty, say, say_json, say_table, warn
@@ -39,18 +40,28 @@ def paths(
     source: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Walk only this source's facts.")
     ] = None,
+    without: pictures.Without = None,
+    why_not: pictures.WhyNot = None,
+    svg: pictures.Svg = None,
+    html: pictures.Html = None,
+    overwrite: pictures.Overwrite = False,
     json: Json = False,
 ) -> None:
     """Rank the paths that belong in the next turn."""
     io = opened(ctx)
     hint_if_empty(io)
-    ranking = io.paths(
-        utterances, k=k, start=start or None, sources=source or None, max_hops=max_hops
-    )
+    walk: Any = {"k": k, "start": start or None, "sources": source or None, "max_hops": max_hops}
+    explained = None
+    if without or why_not is not None or svg or html:
+        explained = io.explain(utterances, without=without or (), why_not=why_not, **walk)
+        pictures.write_pictures(explained, svg, html, overwrite)
+    ranking = explained or io.paths(utterances, **walk)
     if json:
         say_json(ranking.model_dump_json())
     else:
         show_ranking(ranking)
+        if explained and explained.why_not:
+            say(explained.why_not.text)
 
 
 def chat(ctx: typer.Context) -> None:

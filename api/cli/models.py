@@ -1,7 +1,6 @@
 """`train`, `eval` and `models`."""
 
 import shlex
-from functools import partial
 from json import dumps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from api.cli.options import Json, opened, setting
+from api.cli.pictures import Overwrite, Plot
 from api.cli.terminal import hint_if_empty, progress_bars, say, say_json, say_table, warn
 from attnio.protocol import Protocol
 
@@ -71,25 +71,43 @@ def evaluate(
         Protocol,
         typer.Option(help="With the gold path's first entity, or with the text alone."),
     ],
+    model: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Measure this one. Repeat to compare.")
+    ] = None,
+    plot: Plot = None,
+    overwrite: Overwrite = False,
     json: Json = False,
 ) -> None:
-    """Measure the active model on labelled dialogues."""
+    """Measure the active model, or several, on labelled dialogues."""
     io = opened(ctx)
     hint_if_empty(io)
     with progress_bars() as progress:
-        figures = io.evaluate(dialogues, protocol, partial(progress, dialogues.name))
-    say_figures(figures, protocol, json)
+        figures = io.compare(
+            dialogues, protocol, model or (), plot=plot, overwrite=overwrite, progress=progress
+        )
+    if len(figures) == 1:
+        say_figures(next(iter(figures.values())), protocol, json)
+    elif json:
+        say_json(dumps(figures))
+    else:
+        _say_columns(figures)
+    if plot:
+        warn(f"Wrote {plot}")
 
 
 def say_figures(figures: dict[str, float], protocol: str, json: bool) -> None:
     if json:
         say_json(dumps(figures))
-        return
+    else:
+        _say_columns({protocol: figures})
+
+
+def _say_columns(columns: dict[str, dict[str, float]]) -> None:
     rows = [
-        (measure, _NOT_SHARES.get(measure, "{:.1f}%").format(value))
-        for measure, value in figures.items()
+        (name, *(_NOT_SHARES.get(name, "{:.1f}%").format(each[name]) for each in columns.values()))
+        for name in next(iter(columns.values()))
     ]
-    say_table(("Measure", protocol), rows)
+    say_table(("Measure", *columns), rows)
 
 
 def list_models(ctx: typer.Context) -> None:

@@ -1,7 +1,7 @@
 """Which few of a subgraph's edges are drawn. Each can be followed back to a start."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from attnio.drawing.subgraph import Column, Edge
 from attnio.explaining.schema import EXPANDED, Picture
@@ -24,11 +24,12 @@ def chosen(columns: Sequence[Column], picture: Picture, asked: int | None = None
         or (place < picture.rows and node.attention[0] >= _FAINT_START)
         or any(edge.step.from_.id == key for edges in on_paths[1:2] for edge in edges)
     }
-    kept = [Column(starts)]
+    kept, unexpanded = [Column(starts)], set(starts)
     for column, drawn in zip(columns[1:], on_paths[1:], strict=True):
-        reached = [edge for edge in column.edges if edge.step.from_.id in kept[-1].nodes]
-        edges = _filled(reached, drawn, picture)
-        if not edges:
+        # What an expansion brings in takes no other edge's row, so expanding only ever adds.
+        drawn |= _attended(_leaving(column, unexpanded), drawn, picture.rows)
+        unexpanded = {edge.step.to.id for edge in drawn}
+        if not (edges := _expanded(_leaving(column, kept[-1].nodes), drawn, picture.expand)):
             break
         kept.append(Column({e.step.to.id: column.nodes[e.step.to.id] for e in edges}, edges))
     return kept
@@ -48,15 +49,20 @@ def _on_paths(columns: Sequence[Column], rows: int, asked: int | None) -> list[s
     return drawn
 
 
-def _filled(edges: Sequence[Edge], on_paths: set[Edge], picture: Picture) -> list[Edge]:
-    free = picture.rows - len(on_paths)
-    extra = Counter(picture.expand * EXPANDED)
+def _leaving(column: Column, origins: Container[str]) -> list[Edge]:
+    return [edge for edge in column.edges if edge.step.from_.id in origins]
+
+
+def _attended(edges: Sequence[Edge], drawn: set[Edge], rows: int) -> set[Edge]:
+    others = [edge for edge in edges if edge not in drawn and edge.out_flow[0] >= _FAINT_EDGE]
+    return set(others[: rows - len(drawn)])
+
+
+def _expanded(edges: Sequence[Edge], drawn: set[Edge], hubs: list[str]) -> list[Edge]:
+    extra = Counter(hubs * EXPANDED)
     kept = []
     for edge in edges:
-        if edge in on_paths:
-            kept.append(edge)
-        elif free and edge.out_flow[0] >= _FAINT_EDGE:
-            free -= 1
+        if edge in drawn:
             kept.append(edge)
         elif extra[edge.step.from_.id]:
             extra[edge.step.from_.id] -= 1

@@ -1,38 +1,26 @@
 """One column of a picture: its edges, its nodes and its hubs' "n more"."""
 
 from dataclasses import dataclass
-from math import cos, radians, sin
 from xml.etree.ElementTree import Element
 
 from attnio.drawing import marks
-from attnio.drawing.labels import fitted, isolated, percent, printable, width
+from attnio.drawing.inflowing import add_inflowing
+from attnio.drawing.labels import isolated, percent, printable, stated, width
 from attnio.drawing.layout import (
+    BEND,
     GAP,
     INSET,
     JOIN,
     MARGIN,
     NAME,
     SMALL,
-    TINY,
     Lane,
     Placed,
     Row,
     lane_y,
     pill_width,
 )
-from attnio.drawing.marks import View, add, radius, sizes, thickness, write
-from attnio.explaining.schema import Inflowing
-from attnio.replies.wording import relation_words
-
-_STUBS = (62, 108, -72, -118)
-"""The angles, clockwise from east, at which an entity's other facts come in."""
-_STUB = 16
-
-
-def stated(start: str, relation: str, reverse: bool, end: str) -> str:
-    """A step as its fact, which runs from head to tail whichever way it was walked."""
-    parts = (end, relation, start) if reverse else (start, relation, end)
-    return " → ".join(isolated(printable(part)) for part in parts)
+from attnio.drawing.marks import View, add, in_width, out_width, radius, sizes, write
 
 
 @dataclass(frozen=True)
@@ -53,7 +41,7 @@ class Painter:
         for row, place, lane in sorted(lanes, key=lambda each: 1 in each[2].edge.ranks):
             self._edge(group, row, place, lane)
         for row in (row for row in rows if not row.origin):
-            self._inflowing(group, row)
+            add_inflowing(group, row, self.step, self.column, self.view)
             self._node(group, row)
             if row.more and not row.drawn:
                 self._pill(self._more(group, row, self.step + 1), row, self._end(row), row.y)
@@ -73,10 +61,9 @@ class Painter:
         return name + GAP + width(self._figure(row), SMALL) + GAP
 
     def _leaving(self, origin: Row, y: float) -> str:
-        left, lanes = self.column.left, self.column.lanes
-        return f"M{self._end(origin, self.before):.1f} {origin.y:.1f}" + _bend(
-            left, origin.y, lanes, y
-        )
+        x = self.column.left + (origin.down if y > origin.y else origin.up)
+        start = f"M{self._end(origin, self.before):.1f} {origin.y:.1f}"
+        return start + _bend(x, origin.y, x + BEND, y)
 
     def _edge(self, parent: Element, row: Row, place: int, lane: Lane) -> None:
         edge, step, y, x = lane.edge, lane.edge.step, lane_y(row, place), self.column.nodes
@@ -96,7 +83,7 @@ class Painter:
             f"out-flow {percent(edge.out_flow[head])}, in-flow {percent(edge.in_flow[head])}"
         )
         line = self._leaving(lane.origin, y) + _bend(x - JOIN + 4, y, x, row.y)
-        widths = {"out": sizes(thickness, edge.out_flow), "in": sizes(thickness, edge.in_flow)}
+        widths = {"out": sizes(out_width, edge.out_flow), "in": sizes(in_width, edge.in_flow)}
         reach = f"M{self.column.lanes:.1f} {y - 6:.1f}H{x - JOIN / 2:.1f}"
         add(group, "path", "hit", d=reach, stroke_width=24, pointer_events="stroke")
         add(
@@ -130,44 +117,9 @@ class Painter:
         write(group, row.name, "name", x + INSET, row.y, NAME, fill=marks.INK, **look)
         write(group, figure, "value", self._end(row) - GAP, row.y, SMALL, text_anchor="end")
 
-    def _inflowing(self, parent: Element, row: Row) -> None:
-        """A stub for each of the entity's other facts, and the strongest in words."""
-        facts = sorted(row.node.inflowing, key=lambda fact: -self._shares(fact)[self.view.place])
-        if not facts:
-            return
-        entity, x = row.node.entity, self.column.nodes
-        at = {"data_entity": entity.id, "data_step": self.step}
-        group = add(parent, "g", "inflowing in-flow", **at, **self.view.only("in"))
-        add(group, "title").text = "\n".join(
-            f"{stated(entity.name, fact.relation, fact.reverse, fact.name)}: "
-            + percent(self._shares(fact)[self.view.place])
-            for fact in facts
-        )
-        for fact, angle in zip(facts, map(radians, _STUBS), strict=False):
-            widths = sizes(thickness, self._shares(fact))
-            add(
-                group,
-                "path",
-                "flow",
-                d=f"M{x:.1f} {row.y:.1f}l{_STUB * cos(angle):.1f} {_STUB * sin(angle):.1f}",
-                stroke=marks.INFLOWING,
-                stroke_width=widths[self.view.place],
-                data_out=widths,
-                data_in=widths,
-            )
-        room = self.column.right - x - INSET
-        words = fitted(relation_words(facts[0].relation[:200]), TINY, room / 2)
-        words = f"← {words} " if facts[0].reverse else f"{words} → "
-        words += fitted(facts[0].name, TINY, room - width(words, TINY))
-        write(group, words, "fact", x + INSET, row.y + 16, TINY, fill=marks.INFLOWING)
-
-    @staticmethod
-    def _shares(fact: Inflowing) -> list[float]:
-        return [fact.in_flow, *fact.in_flow_heads]
-
     def _more_below(self, parent: Element, row: Row, origin: Row) -> None:
         group = self._more(parent, origin, self.step)
-        line = self._leaving(origin, row.y)
+        line = f"{self._leaving(origin, row.y)}H{self.column.lanes:.1f}"
         add(group, "path", "rest", d=line, stroke=marks.EDGE, stroke_dasharray="2 3")
         self._pill(group, origin, self.column.lanes, row.y)
 

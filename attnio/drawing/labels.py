@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from attnio.replies.wording import relation_words
+
 FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 
 _LONGEST = 300
@@ -50,7 +52,7 @@ def isolated(text: str) -> str:
 
 def width(text: str, size: float, bold: bool = False) -> float:
     """In pixels. It errs on the wide side."""
-    return sum(map(_ems, text)) * size * (1.12 if bold else 1.02)
+    return sum(map(_ems, text)) * size * (1.1 if bold else 1)
 
 
 def fitted(text: str, size: float, room: float) -> str:
@@ -65,6 +67,16 @@ def fitted(text: str, size: float, room: float) -> str:
         marks = 0 if _ems(letter) else marks + 1
         kept += letter * (marks <= _STACKED)
     return isolated(kept)
+
+
+def relation_label(relation: str, size: float, room: float) -> str:
+    return fitted(relation_words(printable(relation)), size, room)
+
+
+def stated(start: str, relation: str, reverse: bool, end: str) -> str:
+    """A step as its fact, which runs from head to tail whichever way it was walked."""
+    parts = (end, relation, start) if reverse else (start, relation, end)
+    return " → ".join(isolated(printable(part)) for part in parts)
 
 
 def percent(share: float) -> str:

@@ -10,11 +10,11 @@ Across a column lie the bends of its edges, their relations, the joins, the node
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from statistics import fmean
 
-from attnio.drawing.labels import fitted, width
+from attnio.drawing.labels import fitted, relation_label, width
 from attnio.drawing.subgraph import Column, Edge, Node
-from attnio.replies.wording import relation_words
 
 MARGIN = 20
 TOP = 66
@@ -23,11 +23,12 @@ NAME, SMALL, TINY = 13, 11, 10
 RADIUS = 11
 INSET = RADIUS + 7
 """From a node's centre to its name."""
-JOIN = 34
+BEND, JOIN = 44, 38
 GAP = 6
 
-_ROW, _LANE, _BEND = 35, 24, 56
-_NAME_ROOM, _RELATION_ROOM, _LEAST_NAME_ROOM = 200, 130, 96
+_ROW, _LANE = 36, 25
+_STAGGER, _MOST_STAGGER = 16, 48
+_NAME_ROOM, _RELATION_ROOM, _LEAST_NAME_ROOM = 200, 130, 120
 _VALUE = width("<0.1%", SMALL)
 
 
@@ -49,6 +50,9 @@ class Row:
     drawn: int = 0
     """How many of the edges that leave the node are drawn."""
     y: float = 0
+    down: float = 0
+    up: float = 0
+    """How much later than others its edges bend, to stay clear of those that they pass."""
 
     @property
     def height(self) -> float:
@@ -97,7 +101,7 @@ def laid_out(columns: Sequence[Column]) -> list[Placed]:
     _stack_all(stacks)
     placed: list[Placed] = []
     for rows in stacks:
-        placed.append(_across(rows, placed[-1].right if placed else None))
+        placed.append(_across(rows, placed[-1] if placed else None))
     return placed
 
 
@@ -113,7 +117,7 @@ def _ordered(column: Column, before: Sequence[Row]) -> list[Row]:
     for edge in sorted(column.edges, key=lambda edge: 1 not in edge.ranks):
         origin = origins[edge.step.from_.id]
         origin.drawn += 1
-        words = fitted(relation_words(edge.step.relation[:200]), SMALL, _RELATION_ROOM)
+        words = relation_label(edge.step.relation, SMALL, _RELATION_ROOM)
         label = f"← {words}" if edge.step.reverse else f"{words} →"
         rows[edge.step.to.id].lanes.append(Lane(edge, origin, label))
     for row in rows.values():
@@ -153,12 +157,29 @@ def lane_y(row: Row, place: int) -> float:
     return row.y + place * _LANE
 
 
-def _across(rows: list[Row], left: float | None) -> Placed:
-    if left is None:
-        left = lanes = MARGIN
+def _stagger(origins: Sequence[Row], rows: Sequence[Row]) -> float:
+    """Fans that pass each other bend one after another. Gives the room that takes."""
+    ends: dict[Row, list[float]] = defaultdict(list)
+    for row in rows:
+        for place, origin in enumerate(row.origins):
+            ends[origin].append(lane_y(row, place))
+    fans = [origin for origin in origins if origin in ends]
+    for above, below in pairwise(fans):
+        if min(ends[below]) <= above.y and min(ends[above]) < above.y:
+            below.up = min(above.up + _STAGGER, _MOST_STAGGER)
+    for below, above in pairwise(reversed(fans)):
+        if max(ends[above]) >= below.y and max(ends[below]) > below.y:
+            above.down = min(below.down + _STAGGER, _MOST_STAGGER)
+    return max(max(fan.up, fan.down) for fan in fans)
+
+
+def _across(rows: list[Row], before: Placed | None) -> Placed:
+    if before is None:
+        left = lanes = float(MARGIN)
         nodes = left + INSET
     else:
-        lanes = left + _BEND
+        left = before.right
+        lanes = left + _stagger(before.rows, rows) + BEND + GAP
         labels = [width(lane.label, SMALL, row.top) for row in rows for lane in row.lanes]
         nodes = lanes + max(labels) + JOIN
     ends = [

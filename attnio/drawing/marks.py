@@ -12,7 +12,8 @@ Flow = Literal["out", "in"]
 
 # Blue, amber and grey differ for every kind of colour blindness.
 PAPER, INK, MUTED, RULE = "#ffffff", "#1b2230", "#586274", "#dfe3ea"
-TOP_PATH, EDGE, NODE, INFLOWING = "#2457d6", "#b4bdcc", "#7c889d", "#a35f00"
+TOP_PATH, EDGE, NODE = "#2457d6", "#a9b3c4", "#7c889d"
+STUB, INFLOWING = "#e5b25d", "#945600"
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,13 @@ def radius(share: float) -> float:
     return 2.5 + (RADIUS - 2.5) * sqrt(min(share, 1))
 
 
-def thickness(share: float) -> float:
-    return 0.7 + 7.3 * sqrt(min(share, 1))
+def out_width(share: float) -> float:
+    """Out-flow is spread over hundreds of edges, and the root keeps small shares apart."""
+    return in_width(sqrt(share))
+
+
+def in_width(share: float) -> float:
+    return 0.7 + 7.3 * min(share, 1)
 
 
 def sizes(scale: Callable[[float], float], shares: Iterable[float]) -> list[str]:

@@ -137,5 +137,11 @@ class Explanation(Ranking):
 
         return of_explanation(self, checked(Picture, rows=rows), flow, head)
 
+    def html(self) -> str:
+        """A page that stands alone: the dialogue, both flows, each head, and tables."""
+        from attnio.drawing.report import report
+
+        return report(self)
+
     def _repr_svg_(self) -> str:
         return self.picture or self.svg()

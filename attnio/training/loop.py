@@ -43,6 +43,7 @@ class Trainer(Generic[M, B]):
         self.model, self.course, self.schedule = model, course, schedule
         self.average, self.best = deepcopy(model).eval(), deepcopy(model)
         self.losses: list[float] = []
+        self.training_losses: list[float] = []
         trained = [weight for weight in model.parameters() if weight.requires_grad]
         groups: list[dict[str, Any]] = [
             {"params": [weight for weight in trained if weight.dim() > 1]},
@@ -58,6 +59,7 @@ class Trainer(Generic[M, B]):
         while len(self.losses) < self.schedule.epochs and not self._stalled():
             began = perf_counter()
             trained = self._epoch(len(self.losses))
+            self.training_losses.append(trained)
             with torch.no_grad():
                 held = [float(self.course.loss(self.average, b)) for b in self.course.held_out]
             self.losses.append(sum(held) / len(held))
@@ -109,6 +111,7 @@ class Trainer(Generic[M, B]):
         for index, state in self.optimiser.state_dict()["state"].items():
             tensors |= {f"{index}/{name}": value for name, value in state.items()}
         tensors["losses/held_out"] = torch.tensor(self.losses, dtype=torch.double)
+        tensors["losses/trained"] = torch.tensor(self.training_losses, dtype=torch.double)
         path.parent.mkdir(parents=True, exist_ok=True)
         draft = path.with_suffix(".part")
         save_file(tensors, draft)
@@ -120,6 +123,7 @@ class Trainer(Generic[M, B]):
             owner, name = key.split("/")
             parts.setdefault(owner, {})[name] = value
         self._modules().load_state_dict(parts.pop("weights"))
+        self.training_losses = parts["losses"]["trained"].tolist()
         self.losses = parts.pop("losses")["held_out"].tolist()
         state = {int(index): values for index, values in parts.items()}
         self.optimiser.load_state_dict(self.optimiser.state_dict() | {"state": state})

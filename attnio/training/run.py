@@ -17,6 +17,7 @@ from attnio.registry import Registry
 from attnio.training.commonsense import joining_facts
 from attnio.training.counting import has_counted
 from attnio.training.curriculum import Curriculum
+from attnio.training.curves import save_curves
 from attnio.training.heeding import heed
 from attnio.training.judgements import judged
 from attnio.training.locating import locate
@@ -136,12 +137,15 @@ def train(
     if judgements and not (better or examples or conversations or preset or encoder):
         report("It is no better. Trying the feedback alone, on the active model...")
         model, better, figures = finished(old.model)
+        checkpoint.unlink()  # Its curves are not this model's.
     with registry.draft_of(folder) as draft:
         model.save(draft)
     if is_real:
         verdict.remember(held_out)
     if better:
         registry.use(folder.name)
+    if checkpoint.exists():
+        save_curves(checkpoint, folder, report)
     checkpoint.unlink(missing_ok=True)
     return Outcome(folder.name, better, previous, figures, marks - skipped, skipped)
 

@@ -10,6 +10,7 @@ from attnio.registry import GENERATOR, Registry
 from attnio.replies.briefing import brief_of, facts_of
 from attnio.replies.checking import check
 from attnio.replies.generators.tuned import TunedGenerator
+from attnio.training.curves import save_curves
 from attnio.training.loop import Schedule
 from attnio.training.run import Outcome
 from attnio.training.splitting import split
@@ -65,6 +66,7 @@ def train_generator(
     )
     with registry.draft_of(folder) as draft:
         writer.save(draft)
+    save_curves(checkpoint, folder, report)
     checkpoint.unlink(missing_ok=True)
 
     report("Comparing it with the active generator...")
