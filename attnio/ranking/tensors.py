@@ -1,6 +1,6 @@
 """Names, links and turns as the network's tensors. Serving and training share them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import torch
 from torch import Tensor
@@ -11,7 +11,6 @@ from attnio.model.inputs import TURNS, Links, Relations
 from attnio.ranking.blocks import Block
 from attnio.ranking.scene import Candidate, Scene
 from attnio.replies.wording import Wordings, relation_texts, spoken
-from graph_store.offence import offence
 from graph_store.records import SAMPLE, Link, Node
 
 
@@ -52,14 +51,9 @@ class Vocabulary:
         return row + [-1] * (2 * SAMPLE + 3 - len(row))
 
 
-def inflowing_links(node: Node, walked: Link | None) -> Iterator[Link]:
-    """Its other links. A stored sample may hold facts that are withheld as offensive."""
-    own = node.name, node.language
-    for link in node.sample:
-        other = link.name, node.language
-        head, tail = (other, own) if link.reverse else (own, other)
-        if link != walked and not offence(head, link.relation, tail):
-            yield link
+def inflowing_links(node: Node, walked: Link | None) -> list[Link]:
+    """What flows into an entity beside the edge that was walked."""
+    return [link for link in node.sample if link != walked]
 
 
 def encode_relations(encoder: Encoder, relations: Sequence[str]) -> Relations:
