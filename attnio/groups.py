@@ -29,7 +29,7 @@ class FactGroup(Message):
 class FactGroups(Message):
     revision: int
     entity: EntityInfo
-    groups: list[FactGroup] = Field(description="Outgoing before incoming, and the largest first.")
+    groups: list[FactGroup] = Field(description="The largest first.")
 
 
 def fact_groups(store: Store, entity_id: str, query: GroupQuery) -> FactGroups:

@@ -30,7 +30,7 @@ def groups(now: Snapshot, entity: Entity, wanted: Selection) -> list[Group]:
     for key, place in _selected(now, entity, wanted):
         members[key].add(place)
     shown, left = {}, MOST_FACTS
-    for key in sorted(members, key=lambda key: (key[0], -len(members[key]), key[1])):
+    for key in sorted(members, key=lambda key: (-len(members[key]), key)):
         shown[key] = sorted(members[key])[wanted.offset :][: min(wanted.limit, left)]
         left -= len(shown[key])
     ids = [place.fact for places in shown.values() for place in places]

@@ -2,6 +2,7 @@
 
 const [LEAST, READABLE, MOST] = [0.2, 0.8, 2];
 const DRAG_FROM = 4;
+const still = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Moves `stage` within `frame`. A box is in the stage's units. */
 export function camera(frame, stage) {
@@ -28,8 +29,9 @@ export function camera(frame, stage) {
     pan(0, 0);
   }
 
-  /** Pan as little as shows the box. */
+  /** Pan as little as shows the box, and slowly enough for the eye to follow. */
   function reveal(box) {
+    const from = stage.style.transform;
     const needed = (start, size, room) => {
       const [past, short] = [room - start - size * view.scale, -start];
       return Math.max(Math.min(past, short), Math.min(0, Math.max(past, short)));
@@ -38,6 +40,8 @@ export function camera(frame, stage) {
       needed(view.x + box.left * view.scale, box.width, frame.clientWidth),
       needed(view.y + box.top * view.scale, box.height, frame.clientHeight),
     );
+    if (from === stage.style.transform || still.matches) return;
+    stage.animate({ transform: [from, stage.style.transform] }, { duration: 250, easing: "ease" });
   }
 
   frame.addEventListener("pointerdown", (event) => {

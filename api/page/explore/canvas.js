@@ -75,7 +75,7 @@ export function graphCanvas(onpress) {
     "div.row.controls",
     h(
       "span.grow.muted.small.hint",
-      "Click to expand, drag to move. Arrow keys and Enter work too.",
+      "Click an entity, or use the arrows and Enter. Drag to move. Dashed is a repeat.",
     ),
     button("−", "Zoom out", () => view.zoom(1 / ZOOM)),
     button("+", "Zoom in", () => view.zoom(ZOOM)),

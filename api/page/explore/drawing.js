@@ -43,8 +43,9 @@ export function draw(root, selected) {
 function line(from, to) {
   const start = from.x + (to.side * from.width) / 2;
   const end = to.x - (to.side * to.width) / 2;
-  const middle = (start + end) / 2;
-  const d = `M${start} ${from.y}C${middle} ${from.y} ${middle} ${to.y} ${end} ${to.y}`;
+  const bend = to.bend ?? start; // Straight until it is past the labels of longer paths.
+  const middle = (bend + end) / 2;
+  const d = `M${start} ${from.y}H${bend}C${middle} ${from.y} ${middle} ${to.y} ${end} ${to.y}`;
   return svg("path", { d, class: to.kind === "more" && "unopened" });
 }
 

@@ -2,7 +2,7 @@
 
 const ROW = 27;
 const GROUP_GAP = 7;
-const GAP = 26;
+const GAP = 32;
 const FONTS = { entity: "500 13px", more: "500 12px", relation: "400 11px" };
 const PADDING = { entity: 20, more: 16, relation: 20 };
 const WIDEST = { entity: 190, more: 190, relation: 140 };
@@ -71,7 +71,8 @@ function shift(node, by) {
 function placeSink(root, family) {
   const reach = (node) => Math.max(node.x + node.width / 2, ...node.children.map(reach));
   measure(root.sink, family);
-  Object.assign(root.sink, { x: reach(root) + 2 * GAP + root.sink.width / 2, y: 0, side: 1 });
+  const bend = reach(root);
+  Object.assign(root.sink, { x: bend + 2 * GAP + root.sink.width / 2, y: 0, side: 1, bend });
 }
 
 function measure(node, family) {

@@ -1,14 +1,16 @@
 // Before an entity is chosen: the graph's shape, and where to start.
 
 import { get } from "../shared/api.js";
-import { h, iconButton } from "../shared/dom.js";
+import { fill, h, iconButton } from "../shared/dom.js";
 import { entityLink } from "../shared/facts.js";
 import { link } from "../shared/router.js";
 import { empty, load } from "../shared/states.js";
 import { wordRelation } from "./fact_edits.js";
 
-const MEASURED_UNASKED = 3_000_000; // Facts. Measuring reads them all, and writers wait for it.
-let kept = null;
+// In facts. Measuring reads them all, and writers wait for it.
+const [QUICK, MEASURED_UNASKED] = [100_000, 1_000_000];
+const KEPT = "attnio.shape";
+let measuring = null;
 
 export async function overview() {
   const stats = await get("/v1/stats");
@@ -17,23 +19,28 @@ export async function overview() {
     return empty("The graph is empty", "Load a file of facts, or add the first one above.", button);
   }
   const body = h("div.stack");
-  const measure = () => load(body, () => measured(stats.revision), "Measuring the graph's shape…");
-  const onclick = measure;
-  // An edit hardly moves the shape of a large graph, so the last measure is shown until asked.
-  if (kept && stats.facts > MEASURED_UNASKED / 30 && Math.abs(kept.facts - stats.facts) < 100) {
-    body.append(...report(kept, kept.revision !== stats.revision && measure));
+  const measure = () =>
+    load(body, measured, "Measuring the graph's shape. You can search meanwhile.");
+  const kept = JSON.parse(sessionStorage.getItem(KEPT));
+  // A few edits hardly move the shape of a large graph.
+  if (kept && stats.facts > QUICK && Math.abs(kept.facts - stats.facts) < QUICK / 100) {
+    fill(body, report(kept, kept.revision !== stats.revision && measure));
   } else if (stats.facts <= MEASURED_UNASKED) measure();
   else {
-    const advice = "Measuring its shape reads every fact, and edits wait until that is done.";
-    body.append(empty("This graph is large", advice, h("button", { onclick }, "Measure it")));
+    const cost = "Measuring its shape reads every fact, and edits wait until that is done.";
+    fill(body, empty("This graph is large", cost, h("button", { onclick: measure }, "Measure it")));
   }
-  const advice = "Search above, or start from a hub. Click any entity in the picture to expand it.";
+  const advice = "Search above, or start from a hub. Then click any entity to expand it.";
   return h("div.sheet.stack", h("div", h("h2", "Where to start"), h("p.muted", advice)), body);
 }
 
-async function measured(revision) {
-  if (kept?.revision !== revision) kept = await get("/v1/shape", { limit: 12 });
-  return report(kept);
+async function measured() {
+  measuring ??= get("/v1/shape", { limit: 12 }).finally(() => {
+    measuring = null;
+  });
+  const shape = await measuring;
+  sessionStorage.setItem(KEPT, JSON.stringify(shape));
+  return report(shape);
 }
 
 function report(shape, again) {
@@ -46,7 +53,7 @@ function report(shape, again) {
     "With no fact": shape.orphan_count,
   };
   const total = ([name, number]) => h("div.card", h("dt", name), h("dd", plain(number)));
-  const islands = shape.components.slice(1).map(({ hub, entities }) => [entityLink(hub), entities]);
+  const islands = shape.components.map(({ hub, entities }) => [entityLink(hub), entities]);
   const hubs = shape.hubs.map((hub) => [entityLink(hub), hub.facts]);
   const orphans = shape.orphans.map((orphan) => [entityLink(orphan), 0]);
   const stale = again && h("button.small", { onclick: again }, "Measure again");
@@ -56,7 +63,7 @@ function report(shape, again) {
       "div.lists",
       ranked("Hubs", "Facts", hubs),
       ranked("Relations", "Facts", shape.relations.map(relationRow)),
-      ranked("Cut off from the rest", "Entities", islands),
+      ranked("Components, by their hub", "Entities", islands),
       ranked("Without a fact", "Facts", orphans),
     ),
     h("p.row.muted.small", `Measured at revision ${shape.revision}.`, stale),

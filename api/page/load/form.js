@@ -5,6 +5,8 @@ import { fill, h } from "../shared/dom.js";
 import { loadFile } from "./loading.js";
 
 const FORMATS = "CSV, TSV, JSON, Parquet, Excel, GraphML, RDF, OpenDialKG or ConceptNet";
+// As in loaders/triples.py, so that a file is the same source here and on the command line.
+const EXTENSIONS = /(?<=.)(\.([A-Za-z][A-Za-z0-9]{0,4}|parquet|graphml|ndjson|turtle))+$/;
 const sizes = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 
 /** `take` is given dropped files, and `replace` readies the form to replace a source. */
@@ -44,7 +46,7 @@ export function loadForm(params, onchange) {
     fill(status);
     // A source that is to be replaced is never chosen by a file's name.
     if (source.value === suggested && !replace.checked) {
-      suggested = file.name.replace(/(\.[^.]+)?(\.gz)?$/i, "") || file.name;
+      suggested = file.name.replace(EXTENSIONS, "").replace(/^opendialkg_triples$/, "opendialkg");
       source.value = suggested;
     }
     source.focus();

@@ -2,18 +2,24 @@
 
 import { h } from "../shared/dom.js";
 import { percent } from "../shared/format.js";
+import { segments } from "../shared/segments.js";
 import { isOffensive, KINDS } from "./kinds.js";
 
-export function kindButtons(queue) {
-  const counts = queue.page?.counts ?? queue.counts;
-  const total = counts && Object.values(counts).reduce((sum, each) => sum + each, 0);
-  const button = (kind, name, size) => {
-    const state = { "aria-pressed": queue.kind === kind, "data-key": `kind ${kind}` };
-    const onclick = () => queue.turn({ kind });
-    return h("button", { onclick, ...state }, name, " ", h("small", size?.toLocaleString("en")));
-  };
-  const each = Object.entries(KINDS).map(([kind, { all }]) => button(kind, all, counts?.[kind]));
-  return [button("", "All", total), each];
+/** The element has `update`. */
+export function kindChooser(queue) {
+  const names = [["", "All"], ...Object.entries(KINDS).map(([kind, { all }]) => [kind, all])];
+  const sizes = new Map(names.map(([kind]) => [kind, h("small")]));
+  const choices = names.map(([kind, name]) => [kind, [name, " ", sizes.get(kind)]]);
+  const chooser = segments("Kind", choices, (kind) => queue.turn({ kind }));
+  function update() {
+    chooser.choose(queue.kind);
+    if (!queue.page) return;
+    const { counts } = queue.page;
+    const total = Object.values(counts).reduce((sum, each) => sum + each, 0);
+    for (const [kind, size] of sizes)
+      size.textContent = (counts[kind] ?? total).toLocaleString("en");
+  }
+  return Object.assign(chooser, { update });
 }
 
 export function itemList(queue) {

@@ -41,7 +41,7 @@ export class Queue {
   }
 
   turn({ kind = this.kind, after = "" }) {
-    Object.assign(this, { kind, after, page: null, error: null, counts: this.page?.counts });
+    Object.assign(this, { kind, after, page: null, error: null });
     this.onchange();
     return this.load();
   }

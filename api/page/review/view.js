@@ -4,7 +4,7 @@ import { remember } from "../shared/router.js";
 import { empty, failure, loading } from "../shared/states.js";
 import { toast, toastError } from "../shared/toast.js";
 import { desk } from "./desk.js";
-import { itemList, kindButtons } from "./listing.js";
+import { itemList, kindChooser } from "./listing.js";
 import { propose } from "./proposing.js";
 import { Queue } from "./queue.js";
 
@@ -23,7 +23,7 @@ const MOVES = { j: 1, arrowdown: 1, k: -1, arrowup: -1 };
 
 export function mount(root, params) {
   const queue = new Queue(params, show);
-  const kinds = h("div.segments", { role: "group", "aria-label": "Kind" });
+  const kinds = kindChooser(queue);
   const list = h("section.items", { "aria-label": "Queue" });
   const detail = h("section.detail", { "aria-label": "Current item" });
   const [body, told] = [h("div.work"), h("p.unseen", { role: "status" })];
@@ -35,7 +35,7 @@ export function mount(root, params) {
   function show() {
     if (!root.isConnected) return;
     remember({ kind: queue.kind, after: queue.after, item: queue.wanted });
-    refill(kinds, kindButtons(queue));
+    kinds.update();
     undoButton.disabled = !queue.canUndo;
     if (!queue.current) {
       open = null;

@@ -21,7 +21,7 @@ export function refill(element, ...children) {
   fill(element, children);
   if (!focused || document.activeElement === focused) return;
   const key = focused.dataset.key;
-  const twin = key && element.querySelector(`[data-key="${CSS.escape(key)}"]:enabled`);
+  const twin = key && element.querySelector(`[data-key="${CSS.escape(key)}"]:not(:disabled)`);
   if (!twin) element.tabIndex = -1;
   (twin || element).focus({ preventScroll: true });
 }
