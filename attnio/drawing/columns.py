@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from attnio.drawing import marks
 from attnio.drawing.inflowing import add_inflowing
-from attnio.drawing.labels import isolated, percent, printable, stated, width
+from attnio.drawing.labels import isolated, percent, printable, stated
 from attnio.drawing.layout import (
     BEND,
     GAP,
@@ -44,7 +44,8 @@ class Painter:
             add_inflowing(group, row, self.step, self.column, self.view)
             self._node(group, row)
             if row.more and not row.drawn:
-                self._pill(self._more(group, row, self.step + 1), row, self._end(row), row.y)
+                x = self.column.nodes + row.length
+                self._pill(self._more(group, row, self.step + 1), row, x, row.y)
 
     def _heading(self, group: Element) -> None:
         column, text = self.column, f"Hop {self.step}" if self.step else "Start"
@@ -52,17 +53,9 @@ class Painter:
         rule = f"M{column.lanes:.1f} {MARGIN + 12}H{column.right:.1f}"
         add(group, "path", "rule", d=rule, stroke=marks.RULE)
 
-    def _figure(self, row: Row) -> str:
-        return percent(row.node.attention[self.view.place])
-
-    def _end(self, row: Row, column: Placed | None = None) -> float:
-        """The x at which edges leave a row."""
-        name = (column or self.column).nodes + INSET + width(row.name, NAME, row.top)
-        return name + GAP + width(self._figure(row), SMALL) + GAP
-
     def _leaving(self, origin: Row, y: float) -> str:
         x = self.column.left + (origin.down if y > origin.y else origin.up)
-        start = f"M{self._end(origin, self.before):.1f} {origin.y:.1f}"
+        start = f"M{self.before.nodes + origin.length:.1f} {origin.y:.1f}"
         return start + _bend(x, origin.y, x + BEND, y)
 
     def _edge(self, parent: Element, row: Row, place: int, lane: Lane) -> None:
@@ -109,13 +102,16 @@ class Painter:
             data_step=self.step,
             data_paths=node.ranks,
         )
-        name, figure = isolated(printable(node.entity.name)), self._figure(row)
+        name, figure = (
+            isolated(printable(node.entity.name)),
+            percent(node.attention[self.view.place]),
+        )
         add(group, "title").text = f"{name}\nattention {figure}"
         fill = marks.TOP_PATH if row.top else marks.NODE
         add(group, "circle", cx=x, cy=row.y, r=radii[self.view.place], fill=fill, data_r=radii)
         look = {"font_weight": 600} if row.top else {}
         write(group, row.name, "name", x + INSET, row.y, NAME, fill=marks.INK, **look)
-        write(group, figure, "value", self._end(row) - GAP, row.y, SMALL, text_anchor="end")
+        write(group, figure, "value", x + row.length - GAP, row.y, SMALL, text_anchor="end")
 
     def _more_below(self, parent: Element, row: Row, origin: Row) -> None:
         group = self._more(parent, origin, self.step)

@@ -40,7 +40,7 @@ def add_inflowing(parent: Element, row: Row, step: int, column: Placed, view: Vi
             data_in=widths,
         )
     words = _words(facts[0], column.right - x - INSET)
-    write(group, words, "fact", x + INSET, row.y + 16, TINY, fill=marks.INFLOWING)
+    write(group, words, "fact", x + INSET, row.y + 17, TINY, fill=marks.INFLOWING)
 
 
 def _shares(fact: Inflowing) -> list[float]:

@@ -13,8 +13,9 @@ _LONGEST = 300
 _UNSAFE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]",
 )
-_STACKED = 3
+_STACKED = 2
 """More accents than this on one letter would reach the next row."""
+_BOLDER = 0.055
 _EMS = {
     letter: ems
     for letters, ems in (
@@ -26,8 +27,8 @@ _EMS = {
         ("ABEKPSVXY&", 0.68),
         ("CDHNRUw", 0.73),
         ("GOQ", 0.78),
-        ("mM%", 0.88),
-        ("W@…←→", 1.02),
+        ("mM%æœжфшщыюмљњωφψ¼½¾", 0.88),
+        ("W@…←→ÆŒЖШЩЫЮЉЊ", 1.02),
         ("\u2068\u2069", 0),
         ("⸺ﷺﷻ௵ဪ꧁꧂", 3),
         ("⸻꧅𒐫𒈙", 5),
@@ -52,7 +53,7 @@ def isolated(text: str) -> str:
 
 def width(text: str, size: float, bold: bool = False) -> float:
     """In pixels. It errs on the wide side."""
-    return sum(map(_ems, text)) * size * (1.1 if bold else 1)
+    return sum(ems + _BOLDER * bold for ems in map(_ems, text) if ems) * size
 
 
 def fitted(text: str, size: float, room: float) -> str:
@@ -87,11 +88,11 @@ def percent(share: float) -> str:
 
 @lru_cache(maxsize=4096)
 def _ems(letter: str) -> float:
+    if letter in _EMS or letter.isascii():
+        return _EMS.get(letter, 0.57)
     base = unicodedata.normalize("NFD", letter)[0]
-    if base in _EMS:
-        return _EMS[base]
-    if base.isascii():
-        return 0.57
+    if base != letter and base.isascii():
+        return _ems(base) + _BOLDER  # A rarer accent comes from another, wider font.
     category = unicodedata.category(letter)
     if category in ("Mn", "Me", "Cf"):
         return 0
@@ -100,4 +101,4 @@ def _ems(letter: str) -> float:
     if unicodedata.east_asian_width(letter) in "WF":
         return 1
     # Latin, Greek, Cyrillic, Armenian, Hebrew and Arabic come before the wider scripts of India.
-    return 1 if category == "Lu" or ord(letter) >= 0x900 else 0.68
+    return 1 if ord(letter) >= 0x900 else 0.82 if category == "Lu" else 0.66

@@ -10,10 +10,11 @@ Across a column lie the bends of its edges, their relations, the joins, the node
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from statistics import fmean
 
-from attnio.drawing.labels import fitted, relation_label, width
+from attnio.drawing.labels import fitted, percent, relation_label, width
 from attnio.drawing.subgraph import Column, Edge, Node
 
 MARGIN = 20
@@ -29,7 +30,6 @@ GAP = 6
 _ROW, _LANE = 36, 25
 _STAGGER, _MOST_STAGGER = 16, 48
 _NAME_ROOM, _RELATION_ROOM, _LEAST_NAME_ROOM = 200, 130, 120
-_VALUE = width("<0.1%", SMALL)
 
 
 @dataclass
@@ -72,10 +72,11 @@ class Row:
             return f"{self.node.scored - self.drawn + self.node.cut:,} more"
         return f"{self.node.cut:,} not scored" if self.node.cut else ""
 
-    @property
+    @cached_property
     def length(self) -> float:
-        """From the node's centre to the end of its name and figure."""
-        return INSET + width(self.name, NAME, self.top) + GAP + _VALUE + GAP
+        """From the node's centre to the end of its name, and of the widest head's figure."""
+        figure = max(width(percent(share), SMALL) for share in self.node.attention)
+        return INSET + width(self.name, NAME, self.top) + GAP + figure + GAP
 
 
 @dataclass(frozen=True)

@@ -43,9 +43,9 @@ def add_legend(svg: Element, y: float, right: float, view: View, key: Key) -> No
     x = _line(legend, "sample top", MARGIN, second, marks.TOP_PATH, 4)
     x = _words(legend, key.top_path, x, second) + _APART
     x = _words(legend, "← A step that runs against its fact", x, second) + _APART
-    _words(legend, key.figures, x, second)
     if key.caveat:
         _words(legend, key.caveat, MARGIN, second + 22, font_weight=600)
+    write(legend, key.figures, "key figures", x, second, SMALL)
 
 
 def _flow(legend: Element, flow: Flow, x: float, y: float, view: View) -> tuple[Element, float]:
