@@ -15,11 +15,18 @@ setup: .venv/.installed
 demo: setup
 	$(BIN)/attnio demo
 
-test: setup
+# The page's linter and its accessibility checks. Nothing here is needed to run AttnIO.
+node_modules: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	touch $@
+
+# Without Node, the browser tests that need it are skipped.
+test: setup $(if $(shell command -v npm),node_modules)
 	$(BIN)/pytest
 
-lint: setup
+lint: setup node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint

@@ -1,7 +1,7 @@
 import { get } from "../shared/api.js";
 import { h, icon } from "../shared/dom.js";
-import { refill } from "../shared/focus.js";
 import { count } from "../shared/format.js";
+import { refill } from "../shared/refresh.js";
 import { link } from "../shared/router.js";
 import { empty, load } from "../shared/states.js";
 import { exchangeParts } from "./exchange.js";

@@ -1,14 +1,15 @@
 // The exchanges, kept in step with the graph: after any change, they are answered again in order.
 //
-// An exchange has `text` and perhaps `start`; then `query`; then `answer`, or `error`.
-// `edits` are the changes made from it, and `before` is its reply before the last of them.
+// An exchange has `text` and perhaps `start`; then `query`; then `error`, or `answer` with
+// the query that it was `asked`. `edits` are the changes made from it, and `before` is its reply
+// before the last of them.
 
 import { post, undo } from "../shared/api.js";
 import { remember } from "../shared/router.js";
 import { asParams, untested } from "./state.js";
 
 const MAX_TURNS = 199;
-const MAX_EXPANDED = 20;
+const MAX_EXPANDED = 30;
 
 /** Its events: "exchange" (one changed), "inspect" (what is inspected did), and "state". */
 export class Conversation extends EventTarget {
@@ -90,7 +91,8 @@ export class Conversation extends EventTarget {
     for (const each of this.state.exchanges) each.before = each.answer?.reply.text;
     if (edit.changed) exchange.edits = [...(exchange.edits ?? []), edit];
     const at = this.state.exchanges.indexOf(exchange);
-    this.set({ ...untested(), at, half: "chat" });
+    const head = this.state.head === "all" ? null : this.state.head; // Or they cover the reply.
+    this.set({ ...untested(), at, head, half: "chat" });
     await this.answerFrom(0, { compared: true });
     this.tell("edited", exchange);
   }
@@ -129,7 +131,7 @@ export class Conversation extends EventTarget {
       await this.drawing;
     }
     const outcome = await post("/v1/respond", exchange.query, { signal }).then(
-      (answer) => ({ answer }),
+      (answer) => ({ answer, asked: exchange.query }),
       (error) => ({ answer: null, error }),
     );
     if (signal.aborted) return;

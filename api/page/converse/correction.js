@@ -1,7 +1,8 @@
-import { get, write } from "../shared/api.js";
+import { relationInput } from "../explore/editing.js";
+import { write } from "../shared/api.js";
 import { entityPicker } from "../shared/combobox.js";
 import { ask, field } from "../shared/dialog.js";
-import { fill, h, newId } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
 
 /** Resolves to the edit, or to null. The end called `suspect` is selected, ready to type over. */
 export function correct(fact, suspect) {
@@ -9,10 +10,9 @@ export function correct(fact, suspect) {
     head: entityPicker({ label: "Head", value: fact.head.name, free: true }),
     tail: entityPicker({ label: "Tail", value: fact.tail.name, free: true }),
   };
-  const known = relations();
-  const relation = h("input", { value: fact.relation, list: known.id, autocomplete: "off" });
+  const [relation, known] = relationInput(fact.relation);
   const why = h("input", { maxlength: 1000 });
-  for (const input of [ends.head.input, relation, ends.tail.input]) input.required = true;
+  for (const input of [ends.head.input, ends.tail.input]) input.required = true;
   ends[suspect].input.autofocus = true;
 
   function submit() {
@@ -47,14 +47,4 @@ function changedText(input) {
   // A field drops the line breaks of its first value.
   const same = input.value === input.defaultValue.replace(/[\r\n]/g, "");
   return same ? undefined : input.value.trim();
-}
-
-function relations() {
-  const list = h("datalist", { id: newId() });
-  const option = ({ name }) => h("option", { value: name });
-  get("/v1/relations").then(
-    (found) => fill(list, found.relations.map(option)),
-    () => list.remove(), // A relation can be typed without it.
-  );
-  return list;
 }

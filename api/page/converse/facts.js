@@ -2,7 +2,7 @@
 
 import { write } from "../shared/api.js";
 import { h, icon } from "../shared/dom.js";
-import { link } from "../shared/router.js";
+import { statement } from "../shared/facts.js";
 import { toastError } from "../shared/toast.js";
 import { correct } from "./correction.js";
 
@@ -17,7 +17,6 @@ export function inWords({ head, relation, tail }) {
 /** `place` tells this row's controls from those of the same fact elsewhere. */
 export function factRow(conversation, exchange, step, place) {
   const fact = asFact(step);
-  const end = ({ id, name }) => h("a", { href: link("explore", { entity: id }) }, h("bdi", name));
   const act = (name, text, title, action) => {
     const onclick = async ({ currentTarget: button }) => {
       if (button.ariaBusy) return;
@@ -29,16 +28,17 @@ export function factRow(conversation, exchange, step, place) {
     const attributes = { type: "button", "data-key": `${place} ${name} ${fact.id}`, onclick };
     return h("button.quiet.small", { ...attributes, ...named }, icon(name), text);
   };
-  const edit = (change) => async () => {
+  const edit = (done, change) => async () => {
     const edited = await change();
-    if (edited) await conversation.edited(exchange, edited);
+    const summary = `${done} “${inWords(fact)}”.`;
+    if (edited) await conversation.edited(exchange, { ...edited, summary });
   };
   const hide = () => conversation.toggleHidden(fact.id, exchange);
-  const retract = edit(() => write("DELETE", `/v1/facts/${fact.id}`));
-  const fix = edit(() => correct(fact, step.reverse ? "head" : "tail"));
+  const retract = edit("Retracted", () => write("DELETE", `/v1/facts/${fact.id}`));
+  const fix = edit("Corrected", () => correct(fact, step.reverse ? "head" : "tail"));
   return h(
     "li.fact",
-    h("p", end(fact.head), " ", h("bdi.relation", fact.relation), " ", end(fact.tail)),
+    h("p", statement(fact)),
     h(
       "div.row",
       h("span.small.muted.grow.source", { title: `Weight ${step.weight}` }, step.source),

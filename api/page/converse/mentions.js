@@ -1,9 +1,9 @@
 // Linked mentions, as buttons in the dialogue's own text.
 
 import { h } from "../shared/dom.js";
-import { refill } from "../shared/focus.js";
 import { percent } from "../shared/format.js";
-import { chooseStart, STRONG } from "./starts.js";
+import { refill } from "../shared/refresh.js";
+import { chooseStart, overlap, STRONG } from "./starts.js";
 
 /** A question shows what it linked itself. Earlier turns also show what the inspected one did. */
 export function markMentions(conversation, articles) {
@@ -11,7 +11,7 @@ export function markMentions(conversation, articles) {
   const answered = conversation.state.exchanges.filter(({ answer }) => answer);
   const linked = (exchange, turnsAgo) => {
     if (!exchange?.answer || exchange.stale || turnsAgo < 0) return [];
-    const turn = exchange.query.dialogue.length - 1 - turnsAgo;
+    const turn = exchange.asked.dialogue.length - 1 - turnsAgo;
     const found = exchange.answer.entities.filter((entity) => entity.turn === turn);
     return found.filter((e) => e.attention >= STRONG).map((entity) => ({ entity, exchange }));
   };
@@ -26,16 +26,12 @@ export function markMentions(conversation, articles) {
   }
 }
 
-function overlap([start, end], [otherStart, otherEnd]) {
-  return start < otherEnd && otherStart < end;
-}
-
 /** Of mentions that overlap, the first is kept. */
 function marked(conversation, text, mentions) {
   const letters = [...text]; // Spans count code points, and a string's indices don't.
   const kept = [];
   for (const mention of mentions) {
-    if (!kept.some(({ entity }) => overlap(entity.span, mention.entity.span))) kept.push(mention);
+    if (!kept.some(({ entity }) => overlap(entity, mention.entity))) kept.push(mention);
   }
   kept.sort((one, other) => one.entity.span[0] - other.entity.span[0]);
   const slice = (start, end) => letters.slice(start, end).join("");

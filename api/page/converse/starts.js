@@ -10,16 +10,23 @@ import { percent } from "../shared/format.js";
 export const STRONG = 0.02;
 const LISTED = 6;
 
+/** Whether two linked entities are readings of the same words. */
+export function overlap(one, other) {
+  return one.turn === other.turn && one.span[0] < other.span[1] && other.span[0] < one.span[1];
+}
+
 /** `mention`, if one was clicked, has the `entity` that its `words` were linked to. */
 export async function chooseStart(conversation, exchange, mention) {
   const { entities } = exchange.answer;
+  const readings = mention ? entities.filter((entity) => overlap(entity, mention.entity)) : [];
   const list = h("ul.plain.starts");
   const box = (id) => list.querySelector(`[value="${id}"]`);
   const offer = (entity, checked) => {
     if (!box(entity.id)) list.append(choice(entity, checked));
   };
   const onpick = (entity) => {
-    if (mention) box(mention.entity.id).checked = false;
+    for (const replaced of readings.map(({ id }) => box(id)))
+      if (replaced) replaced.checked = false;
     offer(entity, true);
     box(entity.id).checked = true;
     picker.input.value = "";

@@ -14,9 +14,10 @@ export function mount(root, params) {
   ];
   const halves = segments("Show", choices, (half) => conversation.set({ half }));
   const arrange = () => {
+    const several = state.versus || state.head === "all";
     halves.choose(state.half);
     root.dataset.half = state.half;
-    root.classList.toggle("comparing", Boolean(state.versus));
+    root.classList.toggle("wide", Boolean(conversation.inspected && several));
   };
   const switcher = h("div.halves", halves);
   fill(root, h("h1.unseen", "Converse"), switcher, chat(conversation), inspector(conversation));

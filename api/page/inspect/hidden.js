@@ -3,7 +3,7 @@
 import { inWords } from "../converse/facts.js";
 import { get } from "../shared/api.js";
 import { h, icon } from "../shared/dom.js";
-import { refill } from "../shared/focus.js";
+import { refill } from "../shared/refresh.js";
 
 export function hiddenFacts(conversation) {
   const { state } = conversation;
@@ -19,14 +19,14 @@ export function hiddenFacts(conversation) {
       () => name("an unknown fact"),
     );
     const onclick = () => conversation.toggleHidden(id);
-    const attributes = { type: "button", title: "Put it back", onclick };
+    const attributes = { type: "button", title: "Put it back", "data-key": id, onclick };
     return chips.set(id, h("button.small", attributes, words, icon("close"))).get(id);
   }
 
   conversation.on("inspect", () => {
     bar.hidden = !state.hidden.length;
     const note = h("span.small", "Nothing is written.");
-    refill(bar, h("strong.small", "Ranked without"), state.hidden.map(chip), note);
+    refill(bar, h("strong.small", "Ranked without"), [...new Set(state.hidden)].map(chip), note);
   });
   return bar;
 }

@@ -1,7 +1,7 @@
 // The attention behind the inspected exchange, and behind the question that it is compared with.
 
 import { fill, h } from "../shared/dom.js";
-import { refill } from "../shared/focus.js";
+import { refill } from "../shared/refresh.js";
 import { failure, loading } from "../shared/states.js";
 import { explanations } from "./explanations.js";
 import { hiddenFacts } from "./hidden.js";

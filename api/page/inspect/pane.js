@@ -2,7 +2,7 @@
 
 import { factRow } from "../converse/facts.js";
 import { fill, h } from "../shared/dom.js";
-import { refill } from "../shared/focus.js";
+import { refill } from "../shared/refresh.js";
 import { empty } from "../shared/states.js";
 import { edgeOf, light, parsePicture, restyle } from "./picture.js";
 import { ranking, slide } from "./ranking.js";
@@ -65,7 +65,7 @@ export function pane(conversation, exchange, { query, explanation, baseline }) {
   ];
   const element = h(
     "div.pane",
-    heading(question, explanation),
+    heading(conversation, question, explanation),
     lost && whyNotCard(conversation, exchange, lost, lightPath),
     paths.length ? [h("div.frame", stage, picked), h("div.parts", parts)] : nothing(state),
   );
@@ -93,7 +93,8 @@ export function pane(conversation, exchange, { query, explanation, baseline }) {
   };
 }
 
-function heading(question, { spread, answerable, paths }) {
+function heading(conversation, question, { spread, answerable, paths }) {
+  const onclick = () => conversation.inspect({ expanded: [] });
   const title =
     "The entropy of the paths: near 0 for a closed question, and higher for an open one";
   return h(
@@ -101,6 +102,8 @@ function heading(question, { spread, answerable, paths }) {
     h("h2", { dir: "auto", title: question }, question),
     paths.length > 0 && h("span.badge", { title }, `spread ${spread.toFixed(2)}`),
     paths.length > 0 && !answerable && h("span.badge.warn", "no path answers it"),
+    conversation.state.expanded.length > 0 &&
+      h("button.quiet.small", { type: "button", onclick }, "Fold the hubs"),
   );
 }
 

@@ -6,7 +6,9 @@ import { percent } from "../shared/format.js";
 export function parsePicture(text) {
   const parsed = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
   const picture = document.importNode(parsed, true);
-  picture.style.setProperty("--width", `${picture.viewBox.baseVal.width}px`);
+  const { width, height } = picture.viewBox.baseVal;
+  picture.style.setProperty("--width", `${width}px`);
+  picture.style.setProperty("--ratio", width / height);
   return picture;
 }
 
@@ -25,9 +27,9 @@ export function restyle(picture, explanation, { flow, head, hop }) {
   each(".node", (node) => renumberNode(node, explanation, head));
   each(".edge", (edge) => renumberEdge(edge, explanation, head));
   const figures = head === null ? `mean of ${explanation.heads} heads` : `head ${head}`;
-  picture
-    .querySelector(".legend > text:last-child")
-    ?.replaceChildren(`Figures: attention, ${figures}`);
+  each(".legend text", (key) => {
+    key.textContent = key.textContent.replace(/(mean of \d+ heads|head \d+)$/, figures);
+  });
 }
 
 /** The figure called `name`, for one head or for their mean. */
@@ -46,6 +48,7 @@ export function light(picture, steps) {
     ];
     for (const part of picture.querySelectorAll(parts)) part.classList.add("lit");
   }
+  picture.querySelectorAll(steps.length ? ".edge.lit" : ".edge.top").forEach(bringForward);
   picture.classList.toggle("lighting", picture.querySelector(".edge.lit") !== null);
 }
 
@@ -53,6 +56,12 @@ export function light(picture, steps) {
 export function edgeOf({ dataset }, explanation) {
   const { edges } = explanation.steps[dataset.step - 1];
   return edges.find(({ fact, from }) => fact === dataset.fact && from.id === dataset.from);
+}
+
+/** Edges share their first stretch. Moving one that is in front would cancel a click on it. */
+function bringForward(edge) {
+  const last = [...edge.parentNode.querySelectorAll(".edge")].at(-1);
+  if (last !== edge) last.after(edge);
 }
 
 function renumberNode(node, explanation, head) {

@@ -5,13 +5,13 @@ import { h } from "../shared/dom.js";
 import { percent } from "../shared/format.js";
 
 const SLIDE_MS = 450;
-const LISTED_GONE = 3;
+const LISTED = 10;
 
 export function ranking(conversation, exchange, { paths, without }, baseline, onpoint) {
   const before = new Map(baseline?.paths.map((path) => [pathKey(path), path]));
   const note = baseline && ((path) => movement(path, before.get(pathKey(path))));
   const usesHidden = ({ steps }) => steps.some(({ fact }) => without.includes(fact));
-  const gone = baseline?.paths.filter(usesHidden).slice(0, LISTED_GONE) ?? [];
+  const gone = baseline?.paths.slice(0, LISTED).filter(usesHidden) ?? [];
   return [
     h("h3.label", "Ranked paths"),
     gone.length > 0 && h("ul.plain.gone", gone.map(goneItem)),

@@ -1,6 +1,6 @@
 import { ask, field } from "../shared/dialog.js";
 import { h, icon, isTyping, newId } from "../shared/dom.js";
-import { refill } from "../shared/focus.js";
+import { refill } from "../shared/refresh.js";
 import { segments } from "../shared/segments.js";
 import { exportButtons } from "./exports.js";
 import { askWhyNot } from "./why_not.js";

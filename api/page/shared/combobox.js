@@ -84,7 +84,7 @@ export function entityPicker({ label, placeholder = label, value, onpick, free =
   }
 
   async function enter(event) {
-    if (free && active < 0) return close();
+    if ((free && active < 0) || !input.value.trim()) return close();
     event.preventDefault();
     if (active < 0) await search(); // Typing was faster than the search.
     if (active >= 0) pick(found[active]);
