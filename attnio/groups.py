@@ -6,6 +6,7 @@ from pydantic import Field
 
 from attnio.browsing import MAX_PAGE, EntityInfo, FactInfo, entity_info, fact_info, one_entity
 from attnio.schema import Message, Name
+from graph_store.ids import format_id
 from graph_store.records import Entity, Group, Selection
 from graph_store.store import Store
 
@@ -24,6 +25,9 @@ class FactGroup(Message):
     reverse: bool
     count: int
     facts: list[FactInfo] = Field(description="The heaviest first, then the best connected.")
+    offensive: list[str] = Field(
+        description="Which of them are withheld, or retracted and flagged."
+    )
 
 
 class FactGroups(Message):
@@ -40,8 +44,14 @@ def fact_groups(store: Store, entity_id: str, query: GroupQuery) -> FactGroups:
         return entity, store.groups(entity.id, wanted)
 
     (entity, found), revision = store.read(job)
-    groups = [
-        FactGroup(relation=relation, reverse=reverse, count=size, facts=list(map(fact_info, facts)))
-        for relation, reverse, size, facts in found
-    ]
-    return FactGroups(revision=revision, entity=entity_info(entity), groups=groups)
+    return FactGroups(revision=revision, entity=entity_info(entity), groups=list(map(_info, found)))
+
+
+def _info(group: Group) -> FactGroup:
+    return FactGroup(
+        relation=group.relation,
+        reverse=group.reverse,
+        count=group.size,
+        facts=list(map(fact_info, group.facts)),
+        offensive=list(map(format_id, group.offensive)),
+    )

@@ -8,6 +8,7 @@ from graph_store import facts
 from graph_store.aliases import normalise
 from graph_store.claims import standing
 from graph_store.columns import StoredFact
+from graph_store.offence import offence
 from graph_store.records import Entity, Group, Selection
 from graph_store.snapshot import Snapshot
 
@@ -22,6 +23,7 @@ class _Place(NamedTuple):
     negated_degree: int
     name: str
     fact: int
+    offensive: bool
 
 
 def groups(now: Snapshot, entity: Entity, wanted: Selection) -> list[Group]:
@@ -36,7 +38,13 @@ def groups(now: Snapshot, entity: Entity, wanted: Selection) -> list[Group]:
     ids = [place.fact for places in shown.values() for place in places]
     found = {fact.id: fact for fact in facts.with_ids(now, ids)}
     return [
-        Group(relation, reverse, len(members[reverse, relation]), [found[p.fact] for p in places])
+        Group(
+            relation,
+            reverse,
+            len(members[reverse, relation]),
+            [found[place.fact] for place in places],
+            [place.fact for place in places if place.offensive],
+        )
         for (reverse, relation), places in shown.items()
     ]
 
@@ -60,4 +68,5 @@ def _selected(
         if not text or any(text in each or text in normalise(each) for each in (far[0], relation)):
             stands = standing(claims, curation)
             weight = stands.weight if stands else -1  # The retracted come last.
-            yield (reverse, relation), _Place(-weight, -(degree or 0), far[0], fact)
+            offensive = status != "live" and bool(offence(said[0], relation, said[1]))
+            yield (reverse, relation), _Place(-weight, -(degree or 0), far[0], fact, offensive)

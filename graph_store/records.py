@@ -135,6 +135,8 @@ class Group(NamedTuple):
     reverse: bool
     size: int
     facts: list[Fact]
+    offensive: list[int]
+    """Those of `facts` that are withheld, or are flagged and retracted."""
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,9 @@ from tests.graph_store.triples import FILMS, id_of, triple
 def grouped(store, name, limit=10, **filters):
     return [
         (relation, reverse, size, [f.head_name if reverse else f.tail_name for f in facts])
-        for relation, reverse, size, facts in store.groups(id_of(name), Selection(limit, **filters))
+        for relation, reverse, size, facts, _ in store.groups(
+            id_of(name), Selection(limit, **filters)
+        )
     ]
 
 
@@ -31,7 +33,7 @@ def test_a_group_gives_its_heaviest_and_then_its_best_connected(store):
 
 
 def test_withheld_and_retracted_facts_are_listed_and_unloaded_ones_are_not(store):
-    store.load("a", [*FILMS, triple("Jaws", "is", "shit")])
+    store.load("a", [*FILMS, triple("Jaws", "is", "fucking long")])
     store.load("b", [triple("Jaws", "has_genre", "Comedy")])
     store.unload("b")
     fact = {"head": "Jaws", "relation": "has_genre", "tail": "Thriller"}
@@ -39,8 +41,13 @@ def test_withheld_and_retracted_facts_are_listed_and_unloaded_ones_are_not(store
 
     assert [size for _, _, size, _ in grouped(store, "Jaws")] == [1, 1, 1]
     assert grouped(store, "Jaws", status="retracted") == [("has_genre", False, 1, ["Thriller"])]
-    assert grouped(store, "Jaws", status="withheld") == [("is", False, 1, ["shit"])]
+    assert grouped(store, "Jaws", status="withheld") == [("is", False, 1, ["fucking long"])]
     assert [group[0] for group in grouped(store, "Jaws", status="live")] == ["directed_by"]
+
+    flagged = {"head": "Jaws", "relation": "is", "tail": "fucking long"}
+    [edited] = store.edit([Request(edits=[{"op": "retract", "fact": flagged}])])
+    retracted = store.groups(id_of("Jaws"), Selection(5, status="retracted"))
+    assert [group.offensive for group in retracted] == [[], [int(edited.facts[0], 16)]]
 
 
 def test_pages_hold_each_fact_once_and_an_answer_is_bounded(store, monkeypatch):

@@ -26,7 +26,7 @@ export function entityPanel(state, change) {
   const text = h("input.grow", {
     type: "search",
     "aria-label": "Filter the facts",
-    placeholder: "Filter by name or relation",
+    placeholder: "Name or relation",
     maxlength: 1000,
     oninput() {
       clearTimeout(timer);

@@ -71,7 +71,7 @@ function rule(fact, op) {
     action,
     content: [quoted(fact), h("p.muted", effect)],
     edits: () => [{ op, fact: fact.id }],
-    said: fact.status === "withheld" ? `${done} the withheld fact.` : null,
+    said: fact.offensive ? `${done} the flagged fact.` : null,
   });
 }
 
@@ -92,13 +92,13 @@ function reweight(fact) {
     action: "Reweight",
     content: [quoted(fact), field("Weight (empty for its sources')", weight)],
     edits: () => [{ op: "reweight", fact: fact.id, weight: weightOf(weight) }],
-    said: fact.status === "withheld" ? "Reweighted the withheld fact." : null,
+    said: fact.offensive ? "Reweighted the flagged fact." : null,
   });
 }
 
 function quoted(fact) {
   const said = statement(fact, ({ name }) => name);
-  return h("p", fact.status === "withheld" ? veil(said) : said);
+  return h("p", fact.offensive ? veil(said) : said);
 }
 
 function factFields(fact) {

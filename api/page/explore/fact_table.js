@@ -20,7 +20,7 @@ export function factRow(fact, said) {
   return h(
     "tr",
     { class: fact.status },
-    h("td", fact.status === "withheld" ? veil(said) : said, " ", statusBadge(fact)),
+    h("td", fact.offensive ? veil(said) : said, " ", statusBadge(fact)),
     h("td.muted.small", h("a.name", history, sourcesOf(fact) || "none")),
     h("td.number", weightButton(fact)),
     h("td", factActions(fact)),
@@ -41,7 +41,11 @@ export function groupRows(group, page, filter) {
     h("span.grow", group.count.toLocaleString("en")),
     iconButton("edit", `Word ${group.relation}`, word, { class: "small", "data-key": `w${name}` }),
   );
-  const rows = group.facts.map((fact) => factRow(fact, entityLink(farEnd(fact, group))));
+  const facts = group.facts.map((fact) => ({
+    ...fact,
+    offensive: group.offensive.includes(fact.id),
+  }));
+  const rows = facts.map((fact) => factRow(fact, entityLink(farEnd(fact, group))));
   const foot = page === null ? seeAll(group, filter) : pager(group, page, filter);
   return h("tbody", heading, rows, foot && h("tr", h("td", { colspan: 4 }, foot)));
 }

@@ -13,7 +13,9 @@ const times = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "s
 export function changeCard(change) {
   const { id, who, why, effects, undone_by: undoneBy } = change;
   const obstacle = h("div.obstacle.stack", { hidden: true });
-  const summary = change.summary.replace(/^./, (first) => first.toUpperCase());
+  const summary = change.summary
+    .replace(/^./, (first) => first.toUpperCase())
+    .replace(/review item (\w+)(-[0-9a-f]{16})+$/, "a review item ($1)");
   const about = [changeLink(id, `#${id}`), ` · ${who} · `, when(change.time)];
   return h(
     "article.card.change",

@@ -1,6 +1,7 @@
 import { get } from "../shared/api.js";
 import { entityPicker } from "../shared/combobox.js";
 import { fill, h, icon } from "../shared/dom.js";
+import { isOffensive } from "../shared/effects.js";
 import { entityLink, statement, veil } from "../shared/facts.js";
 import { listen, refresh } from "../shared/refresh.js";
 import { go, link } from "../shared/router.js";
@@ -44,7 +45,7 @@ async function changes({ change, before, ...about }) {
   const page = change
     ? { changes: [await get(`/v1/changes/${encodeURIComponent(change)}`)] }
     : await get("/v1/changes", { ...about, before, limit: PAGE });
-  const filter = change ? `Change ${change}` : await described(about);
+  const filter = change ? `Change ${change}` : await described(about, page.changes);
   const whole = h("a.button.small", { href: link("history") }, "Show the whole history");
   const turn = (text, to) =>
     h("a.button", { href: link("history", { ...about, before: to }) }, text);
@@ -55,16 +56,30 @@ async function changes({ change, before, ...about }) {
   ];
 }
 
-/** What has left the graph still has a history, though no name to give. */
-async function described({ entity, fact }) {
-  if (fact) {
-    const found = await get(`/v1/facts/${fact}`).catch(() => null);
-    if (!found) return "Changes to one fact";
-    return ["Changes to ", found.status === "withheld" ? veil(statement(found)) : statement(found)];
+/** The changes name their subject where they can, since it may have left the graph. */
+async function described({ entity, fact }, changes) {
+  if (fact) return ["Changes to ", await factName(fact, changes)];
+  return entity && ["Changes to ", await entityName(entity, changes), " and its facts"];
+}
+
+async function factName(id, changes) {
+  const effects = changes.flatMap((change) => change.effects).filter((effect) => effect.id === id);
+  if (effects.length) {
+    const text = h("strong", effects[0].text);
+    return effects.some(isOffensive) ? veil(text) : text;
   }
-  if (!entity) return null;
-  const found = await get(`/v1/entities/${encodeURIComponent(entity)}`).catch(() => null);
-  return ["Changes to ", found ? h("strong", entityLink(found)) : "one entity", " and its facts"];
+  const found = await get(`/v1/facts/${id}`);
+  return found.status === "withheld" ? veil(statement(found)) : statement(found);
+}
+
+async function entityName(id, changes) {
+  const [edits, effects] = ["edits", "effects"].map((part) => changes.flatMap((one) => one[part]));
+  const ends = edits.flatMap((edit) => [edit.head, edit.tail, edit.fact?.head, edit.fact?.tail]);
+  const known =
+    effects.find((one) => one.id === id)?.text ?? ends.find((end) => end?.id === id)?.name;
+  const name =
+    known ?? (await get(`/v1/entities/${encodeURIComponent(id)}`).catch(() => ({}))).name;
+  return h("strong", entityLink({ id, name: name ?? id }));
 }
 
 function nothing(filtered) {

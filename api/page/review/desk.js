@@ -16,13 +16,14 @@ export function desk(item, decide) {
     maxlength: 10_000,
     onkeydown: ({ key }) => ["Enter", "Escape"].includes(key) && element.focus(),
   });
+  const opener = h("button", { onclick: explore }, "Open in Explore");
   const [claimed, verdicts, around] = [h("div.stack"), h("div.verdicts"), h("div")];
-  const { one, asks } = KINDS[item.kind];
+  const { one, asks, likely } = KINDS[item.kind];
   const title = h(
     "header.row",
     h("h2.grow", asks),
     h("span.badge", one),
-    h("span.muted.small", `${percent(item.likelihood)} likely`),
+    h("span.muted.small", `${percent(item.likelihood)} likely to be ${likely}`),
   );
   const element = h(
     "article.stack",
@@ -30,7 +31,7 @@ export function desk(item, decide) {
     title,
     claimed,
     verdicts,
-    h("div.row", why),
+    h("div.row", why, opener),
     around,
   );
   let [chosen, hidden] = [firstChoice(item), isOffensive(item)];
@@ -61,8 +62,10 @@ export function desk(item, decide) {
   }
 
   function explore() {
+    const fact = item.facts[chosen];
     const [entity] = entitiesOf(item);
     if (hidden) toast("Show the text (S) before you open it.");
+    else if (fact) go("explore", { entity: fact.head.id, q: fact.tail.name });
     else if (entity) go("explore", { entity: entity.id });
     else toast("Neither end is in the graph yet. Accept the proposal first.");
   }

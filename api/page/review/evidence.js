@@ -80,7 +80,6 @@ function entityCard(entity) {
     if (!body.isConnected) return null;
     const query = { status: "live", limit: OF_EACH };
     const { groups } = await get(`/v1/entities/${entity.id}/groups`, query);
-    groups.sort((one, other) => other.count - one.count);
     const rest = groups.length - RELATIONS;
     return [
       groups.length ? h("dl", groups.slice(0, RELATIONS).map(groupLines)) : "It has no live fact.",

@@ -1,10 +1,13 @@
+const kind = (one, all, asks, likely) => ({ one, all, asks, likely });
+
+/** `likely` is what an item's likelihood is of. */
 export const KINDS = {
-  duplicate: { one: "Duplicate", all: "Duplicates", asks: "Are these two the same thing?" },
-  misfit: { one: "Misfit", all: "Misfits", asks: "Is this fact right?" },
-  contradiction: { one: "Contradiction", all: "Contradictions", asks: "Can all of this be true?" },
-  marked: { one: "Marked wrong", all: "Marked wrong", asks: "Is this fact right?" },
-  offensive: { one: "Offensive", all: "Offensive", asks: "May answers use this fact?" },
-  proposal: { one: "Proposal", all: "Proposals", asks: "Does the text say this?" },
+  duplicate: kind("Duplicate", "Duplicates", "Are these two the same thing?", "the same"),
+  misfit: kind("Misfit", "Misfits", "Is this fact right?", "wrong"),
+  contradiction: kind("Contradiction", "Contradictions", "Can all of this be true?", "a fault"),
+  marked: kind("Marked wrong", "Marked wrong", "Is this fact right?", "wrong"),
+  offensive: kind("Offensive", "Offensive", "May answers use this fact?", "offensive"),
+  proposal: kind("Proposal", "Proposals", "Does the text say this?", "right"),
 };
 
 export const isOffensive = (item) => item.facts.some(({ status }) => status === "withheld");

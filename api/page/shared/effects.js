@@ -36,9 +36,19 @@ function row(effect) {
 }
 
 function subject({ kind, id, text }) {
-  if (kind === "decision") return `Review item (${id.split("-")[0]})`;
+  if (kind === "decision") return reviewItem(...id.split("-"));
   if (kind === "wording") return ["Wording of ", h("span.relation", text)];
   return h("a.name", { href: link("history", { [kind]: id }), title: "Its history" }, text);
+}
+
+/** An item's id holds those of its entities or facts. */
+function reviewItem(kind, ...subjects) {
+  const [view, noun] = kind === "duplicate" ? ["explore", "entity"] : ["history", "fact"];
+  const leads = (id, index) => [
+    " · ",
+    h("a", { href: link(view, { [noun]: id }) }, `${noun} ${index + 1}`),
+  ];
+  return [`Review item (${kind})`, kind !== "proposal" && subjects.map(leads)];
 }
 
 /** One side of an effect, in the respects in which it differs from the other. */
