@@ -1,10 +1,13 @@
 """From Enter to a drawn graph, and to the reply, in Chromium.
 
-    python -m benchmarks.page HOME
+    python -m benchmarks.page HOME [--key-ms 150]
 
 HOME has a graph loaded. The questions are about its biggest hubs, and about some of their
 neighbours. Each is asked once, in a new conversation, after one other question has warmed the
 browser. The time runs in the page, from the key's event to the end of the frame that shows it.
+
+By default a question is pasted and sent at once, which is the worst case. With --key-ms it is
+typed, with that long after each key, and the page has the server read ahead meanwhile.
 """
 
 import shutil
@@ -20,7 +23,7 @@ from benchmarks.latency import server
 
 WATCH = """() => {
   const pressed = new Promise((done) => {
-    addEventListener("keydown", (event) => done(event.timeStamp), {once: true, capture: true});
+    addEventListener("keydown", (event) => event.key === "Enter" && done(event.timeStamp), true);
   });
   const shown = (selector) => new Promise((done) => {
     const observer = new MutationObserver(() => {
@@ -54,10 +57,14 @@ def names(client: httpx.Client, hubs: int, others: int) -> dict[str, list[str]]:
     }
 
 
-def measure(page: Page, question: str) -> tuple[float, float, int, int]:
+def measure(page: Page, question: str, key_ms: int) -> tuple[float, float, int, int]:
     """The two times in ms, whether there is a picture, and how many of its labels overlap."""
-    page.get_by_label("Your message").fill(question)
+    page.get_by_label("Your message").focus()
     page.evaluate(WATCH)
+    if key_ms:
+        page.keyboard.type(question, delay=key_ms)
+    else:
+        page.keyboard.insert_text(question)
     page.keyboard.press("Enter")
     drawn, replied = page.evaluate("window.times")
     if page.locator(".failed").count():
@@ -68,15 +75,15 @@ def measure(page: Page, question: str) -> tuple[float, float, int, int]:
     return result
 
 
-def main(home: Path, hubs: int = 20, others: int = 60) -> None:
+def main(home: Path, hubs: int = 20, others: int = 60, key_ms: int = 0) -> None:
     with server(home) as client, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         groups = names(client, hubs, others)
         page.goto(str(client.base_url))
-        first = measure(page, page.locator(".openers button").first.inner_text())
+        first = measure(page, page.locator(".openers button").first.inner_text(), key_ms)
         results = {"an opener, first of all": [first]} | {
-            group: [measure(page, f"Tell me about {name}.") for name in asked]
+            group: [measure(page, f"Tell me about {name}.", key_ms) for name in asked]
             for group, asked in groups.items()
         }
     print("| Question about | asked | drawn | median, ms | p95 | most | reply, median | overlaps |")

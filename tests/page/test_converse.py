@@ -110,6 +110,14 @@ def test_the_picture_does_not_wait_for_the_reply(page):
     expect(page.locator(".exchange")).to_contain_text("Replying")
 
 
+def test_a_draft_is_ranked_ahead_and_shows_nothing(page):
+    with page.expect_response("**/v1/paths") as ranked_ahead:
+        page.get_by_label("Your message").fill("Who directed Jaws")
+    assert ranked_ahead.value.json()["entities"][0]["name"] == "Jaws"
+    expect(page.locator(".exchange, .pane")).to_have_count(0)
+    assert "Jaws" not in page.url
+
+
 def test_a_path_is_marked_and_the_mark_taken_back(page, http):
     def marks():
         found = http.get("/v1/feedback").json()["marks"]

@@ -70,6 +70,7 @@ function composer(conversation) {
     "aria-label": "Your message",
     placeholder: "Ask, or just talk",
     enterkeyhint: "send",
+    oninput: () => conversation.warming.typed(text.value),
     onkeydown(event) {
       if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
       event.preventDefault();

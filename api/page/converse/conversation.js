@@ -7,6 +7,7 @@
 import { post, undo } from "../shared/api.js";
 import { remember } from "../shared/router.js";
 import { asParams, untested } from "./state.js";
+import { Warming } from "./warming.js";
 
 const MAX_TURNS = 199;
 const MAX_EXPANDED = 30;
@@ -18,6 +19,8 @@ export class Conversation extends EventTarget {
 
   /** The inspector's request. A reply waits for it, since both would share the server's cores. */
   drawing = Promise.resolve();
+
+  warming = new Warming((text) => this.#query({ text }, this.state.exchanges.length));
 
   constructor(state) {
     super();
@@ -68,6 +71,7 @@ export class Conversation extends EventTarget {
 
   ask(text) {
     const { exchanges } = this.state;
+    this.warming.stop();
     exchanges.push({ text });
     this.set({ ...untested(), at: exchanges.length - 1 });
     const unanswered = exchanges.findIndex(({ answer, stale }) => !answer || stale);
@@ -116,16 +120,19 @@ export class Conversation extends EventTarget {
       this.tell("exchange", exchange);
     }
     if (waiting.includes(this.inspected)) this.tell("inspect");
-    for (const exchange of waiting) if (!signal.aborted) await this.#answer(exchange, signal);
+    for (const exchange of waiting) await this.#answer(exchange, signal);
   }
 
   close() {
     this.#closed = true;
+    this.warming.stop();
     this.#answering.abort();
   }
 
   async #answer(exchange, signal) {
-    exchange.query = this.#query(exchange);
+    await this.warming.done(exchange.text);
+    if (signal.aborted) return;
+    exchange.query = this.#query(exchange, this.state.exchanges.indexOf(exchange));
     if (exchange === this.inspected) {
       this.tell("inspect");
       await this.drawing;
@@ -139,9 +146,9 @@ export class Conversation extends EventTarget {
     this.tell("exchange", exchange);
   }
 
-  #query(exchange) {
+  #query(exchange, place) {
     const { exchanges, hops } = this.state;
-    const earlier = exchanges.slice(0, exchanges.indexOf(exchange)).filter(({ answer }) => answer);
+    const earlier = exchanges.slice(0, place).filter(({ answer }) => answer);
     const turns = earlier.flatMap(({ text, answer }) => [
       { role: "user", text },
       { role: "assistant", text: answer.reply.text },

@@ -19,20 +19,17 @@ export function feedbackButtons(exchange, path, key) {
   async function mark(rating) {
     const facts = path.steps.map(({ fact }) => fact);
     const body = { dialogue: asked.dialogue, facts, rating, start: path.steps[0].from.id };
-    if (marks.has(marked)) await remove(); // A mark with a key doesn't replace an earlier one.
-    marks.set(marked, { rating, id: (await write("POST", "/v1/feedback", { body })).id });
+    // With no key, a mark replaces this person's earlier one for the same dialogue and path.
+    const { id } = await write("POST", "/v1/feedback", { body, keyed: false });
+    marks.set(marked, { rating, id });
     show();
     toast(`Marked ${rating}. The dialogue is stored with it, for training.`, { undo: unmark });
   }
 
-  async function remove() {
+  async function unmark() {
     await write("DELETE", `/v1/feedback/${marks.get(marked).id}`);
     marks.delete(marked);
     show();
-  }
-
-  async function unmark() {
-    await remove();
     toast("The mark and its dialogue are removed.");
   }
 

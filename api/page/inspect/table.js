@@ -81,6 +81,6 @@ function figureColumns(heads, { flow, head, each }) {
 }
 
 function stepInWords(from, { relation, reverse }, to) {
-  const arrow = reverse ? ["← ", h("bdi", relation)] : [h("bdi", relation), " →"];
+  const arrow = reverse ? ["← ", h("bdi", relation), " –"] : ["– ", h("bdi", relation), " →"];
   return [h("bdi", from), " ", h("span.relation", arrow), " ", h("bdi", to)];
 }

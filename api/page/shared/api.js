@@ -19,11 +19,11 @@ export function post(path, body, { signal } = {}) {
   return send(path, { method: "POST", signal, ...json(body) });
 }
 
-/** A signed change, made only once. It fires "graphchange" on the window. */
-export async function write(method, path, { body, query } = {}) {
+/** A signed change, made only once if `keyed`. It fires "graphchange" on the window. */
+export async function write(method, path, { body, query, keyed = true } = {}) {
   await requireToken();
   const signed = body ? json({ who: who(), ...body }) : {};
-  const headers = { ...signed.headers, "Idempotency-Key": newKey() };
+  const headers = { ...signed.headers, ...(keyed && { "Idempotency-Key": newKey() }) };
   const target = url(path, body ? query : { who: who(), ...query });
   const answer = await send(target, { ...signed, method, headers });
   announceChange();
