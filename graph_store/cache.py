@@ -10,10 +10,12 @@ from cachetools import LRUCache
 
 from graph_store.caps import Capped
 from graph_store.database import Database, Head, Notice
+from graph_store.groups import Members
 from graph_store.records import Match, Sources
 
 CACHED_EDGES = 500_000
 CACHED_KEYS = 200_000
+CACHED_MEMBERS = 100_000
 _MOST_NOTICES = 200
 """A worker further behind than this forgets everything instead of reading each notice."""
 
@@ -33,6 +35,9 @@ class Cache:
             CACHED_KEYS, lambda matches: 1 + len(matches)
         )
         self.wordings: LRUCache[None, Mapping[str, str]] = LRUCache(1)
+        self.members: LRUCache[int, Members] = LRUCache(
+            CACHED_MEMBERS, lambda found: min(1 + sum(map(len, found.values())), CACHED_MEMBERS)
+        )
         self._database = database
         self._recent: deque[Notice] = deque(maxlen=_MOST_NOTICES)
         self._lock = threading.Lock()
@@ -91,6 +96,7 @@ class Cache:
         return Notice.joined(known, [Notice.decode(body) for _, body in sorted(map(tuple, rows))])
 
     def _evict(self, notice: Notice) -> None:
+        self.members.clear()  # They serve a curator who pages through a hub, and no answer.
         if notice.entities is None:
             for entries in (self.neighbourhoods, self.matches, self.wordings):
                 entries.clear()

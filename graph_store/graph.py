@@ -13,7 +13,7 @@ from graph_store.columns import decode_node
 from graph_store.database import Database, Head
 from graph_store.draft import Draft, drafting
 from graph_store.errors import UnavailableError
-from graph_store.groups import groups
+from graph_store.groups import groups, members
 from graph_store.notes import WORDING, Notes
 from graph_store.records import (
     Edge,
@@ -150,7 +150,18 @@ class Graph:
         )
 
     def groups(self, entity: int, wanted: Selection) -> list[Group]:
-        return self._at_one_revision(lambda now: groups(now, _entity(now, entity), wanted))
+        def job(now: Snapshot) -> list[Group]:
+            if now.reads:
+                now.reads.anything = True
+            found = self._cache.through(
+                self._cache.members,
+                [entity],
+                now.head,
+                lambda _: {entity: members(now, _entity(now, entity))},
+            )
+            return groups(now, found[entity], wanted)
+
+        return self._at_one_revision(job)
 
     def facts_with_ids(self, ids: Collection[int]) -> list[Fact]:
         return self._at_one_revision(lambda now: facts.with_ids(now, ids))

@@ -50,6 +50,15 @@ def test_withheld_and_retracted_facts_are_listed_and_unloaded_ones_are_not(store
     assert [group.offensive for group in retracted] == [[], [int(edited.facts[0], 16)]]
 
 
+def test_another_worker_s_edit_shows_at_once(store, connect):
+    store.load("a", FILMS)
+    assert grouped(store, "Alien") == [("directed_by", False, 1, ["Ridley Scott"])]
+    edit = {"op": "add", "head": "Alien", "relation": "directed_by", "tail": "Zed", "weight": 2}
+    connect().edit([Request(edits=[edit])])
+
+    assert grouped(store, "Alien") == [("directed_by", False, 2, ["Zed", "Ridley Scott"])]
+
+
 def test_pages_hold_each_fact_once_and_an_answer_is_bounded(store, monkeypatch):
     chance, expected, triples = random.Random(6), defaultdict(list), []
     for number in range(150):

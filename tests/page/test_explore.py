@@ -56,6 +56,7 @@ def test_a_hub_grows_from_a_search_and_the_url_restores_it(page, axe):
     page.keyboard.press("Enter")
 
     graph = page.locator("svg.graph")
+    expect(button(graph, "Quayport")).to_be_focused()
     button(graph, "3 more relations").click()
     expect(graph.locator(".link")).to_have_count(15)
     shown = graph.get_by_role("button", name="Skiff").count()
@@ -178,6 +179,4 @@ def test_every_edit_of_an_entity(page, http):
 def test_an_unknown_entity_says_what_to_do(page, faults):
     page.goto("/#/explore?entity=0000000000000001")
     expect(page.get_by_role("link", name="See the overview")).to_be_visible()
-    page.wait_for_load_state("networkidle")
-    for _ in ("picture", "table"):
-        forgive(faults, 404)
+    forgive(faults, 404)

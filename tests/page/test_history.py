@@ -42,7 +42,6 @@ def test_an_undo_shows_the_change_in_its_way(page, http, axe, faults):
     button(first, f"Undo change {added['change']}").click()
     expect(page.get_by_text("undone by #")).to_have_count(2)
     assert last_change(http)["undoes"] == added["change"]
-    page.wait_for_load_state("networkidle")
 
 
 def test_changes_are_imported_after_a_dry_run_and_exported(page, http, tmp_path):

@@ -21,7 +21,10 @@ export function graphCanvas(onpress) {
 
   /** The node `near` stays where it is on the screen. Without one, the whole is fitted. */
   function show(root, selected, near) {
-    const [old, focused] = [nodes.find(({ key }) => key === near), stage.matches(":focus-within")];
+    const old = nodes.find(({ key }) => key === near);
+    // A search leaves the focus nowhere, and the keyboard goes on from the entity that it found.
+    const arriving = !nodes.length && document.activeElement === document.body;
+    const focused = arriving || stage.matches(":focus-within");
     layOut(root, { twoSided: !root.sink && frame.clientWidth >= TWO_SIDED_FROM });
     fill(stage, draw(root, selected));
     nodes = drawnNodes(root);

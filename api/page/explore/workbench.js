@@ -61,14 +61,14 @@ export function workbench(element, state) {
     const again = selected === state.selected;
     if (fact) state.open[again && expanded ? "delete" : "add"](key);
     change(again ? {} : { selected, ...NO_FILTERS });
-    draw(key);
-    if (!again) panel.update();
+    draw(key).then(() => again || panel.update());
   }
 
-  function reload() {
+  /** The picture first: the table then finds a hub's facts in the server's cache. */
+  async function reload() {
     reader.forget();
-    draw("root");
-    if (!state.to) panel.update();
+    await draw("root");
+    if (!state.to && side.isConnected) panel.update();
   }
 
   fill(element, loading(state.to ? "Looking for paths…" : "Loading the entity…"));
