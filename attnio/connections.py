@@ -9,7 +9,7 @@ from pydantic import Field
 from attnio.browsing import FactInfo, fact_info, one_entity
 from attnio.schema import MAX_K, Message, Name, Named
 from graph_store.ids import format_id
-from graph_store.records import Edge, Sources
+from graph_store.records import Edge, Entity, Node, Sources
 from graph_store.store import Store
 
 MAX_APART = 4
@@ -97,10 +97,7 @@ def connections(store: Store, query: ConnectionQuery) -> Connections:
         facts = {fact.id: fact_info(fact) for fact in store.facts_with_ids(ids)}
         return [
             Connection(
-                entities=[
-                    Named(id=format_id(each.id), name=each.name)
-                    for each in (start, *(edge.target for edge in way.edges))
-                ],
+                entities=[_named(start), *(_named(edge.target) for edge in way.edges)],
                 facts=[facts[edge.fact] for edge in way.edges],
             )
             for way in found
@@ -108,6 +105,10 @@ def connections(store: Store, query: ConnectionQuery) -> Connections:
 
     (paths, complete), revision = store.read(job)
     return Connections(revision=revision, paths=paths, complete=complete)
+
+
+def _named(entity: Entity | Node) -> Named:
+    return Named(id=format_id(entity.id), name=entity.name)
 
 
 def _meetings(near: _Side, far: _Side) -> Iterator[tuple[int, ...]]:
