@@ -85,9 +85,9 @@ function composer(conversation) {
   const send = h("button.primary.square", { "aria-label": "Send", title: "Send" }, icon("send"));
   const anew = h(
     "a.button.quiet.small",
-    { href: link("converse") },
+    { href: link("converse"), "aria-label": "New conversation", title: "New conversation" },
     icon("plus"),
-    "New conversation",
+    "New",
   );
   const form = h("form.composer", text, h("div.row", hops, anew, h("span.grow"), send));
   form.addEventListener("submit", (event) => {

@@ -58,6 +58,7 @@ export function pane(conversation, exchange, { query, explanation, baseline }) {
     fill(picked, edge && factRow(conversation, exchange, edgeOf(edge, explanation), "picked"));
   });
 
+  const own = query === exchange.query;
   const { why_not: lost, paths } = explanation;
   const parts = [
     h("div.part", ranking(conversation, exchange, explanation, baseline, lightPath)),
@@ -66,7 +67,7 @@ export function pane(conversation, exchange, { query, explanation, baseline }) {
   const element = h(
     "div.pane",
     heading(conversation, question, explanation),
-    lost && whyNotCard(conversation, exchange, lost, lightPath),
+    lost && whyNotCard(conversation, exchange, lost, { onpoint: lightPath, own }),
     paths.length ? [h("div.frame", stage, picked), h("div.parts", parts)] : nothing(state),
   );
   draw();

@@ -34,6 +34,10 @@ export function toolbar(conversation, panes) {
         choice("Flow", "flow", FLOWS),
         labelled("Head", choice("Head", "head", heads(drawn[0].explanation.heads))),
       ],
+      // "Each" covers the conversation, and with no picture there is no Head to leave it by.
+      !drawn.length &&
+        state.head === "all" &&
+        button("back", () => conversation.set({ head: null }), "Show the conversation"),
       h(
         "div.row.end.tests",
         button("why", () => askWhyNot(conversation), icon("search"), "Why not…"),

@@ -29,7 +29,8 @@ export async function askWhyNot(conversation) {
   if (whyNot) conversation.inspect({ whyNot });
 }
 
-export function whyNotCard(conversation, exchange, lost, onpoint) {
+/** A remedy changes the exchange, so only its `own` question has one, and not a compared one. */
+export function whyNotCard(conversation, exchange, lost, { onpoint, own }) {
   const close = () => conversation.inspect({ whyNot: "" });
   return h(
     "div.why-not.stack",
@@ -39,7 +40,7 @@ export function whyNotCard(conversation, exchange, lost, onpoint) {
       h("h3", "Why not ", h("bdi", lost.entity?.name ?? lost.name), "?"),
       h("span.badge.warn", REASONS[lost.reason], lost.rank && ` ${lost.rank}`),
       h("span.grow"),
-      remedy(conversation, exchange, lost),
+      own && remedy(conversation, exchange, lost),
       iconButton("close", "Close why not", close, { class: "small" }),
     ),
     h("p", lost.text),

@@ -2,9 +2,9 @@ import { h, svg } from "./dom.js";
 
 const PNG_SCALE = 2;
 const MAX_PNG_SIDE = 8192;
-const PAINT = ["fill", "fill-opacity", "stroke", "stroke-opacity", "stroke-width", "opacity"];
+const PAINT = ["fill", "fill-opacity", "stroke", "stroke-opacity", "stroke-width"];
 const TYPE = ["font-family", "font-size", "font-weight", "text-anchor", "paint-order"];
-const CARRIED = [...PAINT, ...TYPE, "stroke-dasharray", "display"];
+const INHERITED = [...PAINT, ...TYPE, "stroke-dasharray"];
 
 export function save(name, blob) {
   const href = URL.createObjectURL(blob);
@@ -36,9 +36,7 @@ export function standalone(picture) {
   const copy = picture.cloneNode(true);
   const copies = [copy, ...copy.querySelectorAll("*")];
   for (const [index, element] of [picture, ...picture.querySelectorAll("*")].entries()) {
-    const style = getComputedStyle(element);
-    for (const name of CARRIED) copies[index].setAttribute(name, style.getPropertyValue(name));
-    for (const name of ["style", "tabindex"]) copies[index].removeAttribute(name);
+    carry(element, copies[index], index > 0 && element.parentElement);
   }
   const { x, y, width, height } = picture.viewBox.baseVal;
   const fill = getComputedStyle(document.querySelector(".top")).backgroundColor;
@@ -46,6 +44,18 @@ export function standalone(picture) {
   copy.setAttribute("width", width);
   copy.setAttribute("height", height);
   return copy;
+}
+
+/** Only what differs from the parent is written, which keeps the file small. */
+function carry(element, copy, parent) {
+  const [style, outer] = [getComputedStyle(element), parent && getComputedStyle(parent)];
+  for (const name of [...INHERITED, "style", "tabindex"]) copy.removeAttribute(name);
+  for (const name of INHERITED) {
+    const value = style.getPropertyValue(name);
+    if (!outer || value !== outer.getPropertyValue(name)) copy.setAttribute(name, value);
+  }
+  if (style.opacity !== "1") copy.setAttribute("opacity", style.opacity);
+  if (style.display === "none") copy.setAttribute("display", "none");
 }
 
 function asFile(picture) {
