@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from graph_store import facts
 from graph_store.aliases import normalise
-from graph_store.claims import standing
+from graph_store.claims import Ruling, standing
 from graph_store.columns import StoredFact
 from graph_store.offence import offence
 from graph_store.records import Entity, Group, Selection, Status
@@ -40,10 +40,10 @@ def members(now: Snapshot, entity: Entity) -> Members:
         (head, head_said), (tail, tail_said) = reversed(ends) if reverse else ends
         stored = StoredFact(fact, head, relation, tail, None, claims, curation)
         if (status := facts.status(stored, head_said, tail_said)) != "absent":
-            stands = standing(claims, curation)
-            weight = stands.weight if stands else -1  # The retracted come last.
             offensive = status != "live" and bool(offence(head_said, relation, tail_said))
-            member = Member(-weight, -(degree or 0), name or "", fact, status, offensive)
+            member = Member(
+                -_weight(claims, curation), -(degree or 0), name or "", fact, status, offensive
+            )
             found[reverse, relation].add(member)
     return {key: sorted(each) for key, each in found.items()}
 
@@ -66,6 +66,14 @@ def groups(now: Snapshot, every: Members, wanted: Selection) -> list[Group]:
         )
         for (reverse, relation), page in shown.items()
     ]
+
+
+def _weight(claims: str | None, curation: str | None) -> float:
+    """As if it were not retracted, so that a fact keeps its place when it is."""
+    stands = standing(
+        claims, curation and Ruling.decode(curation)._replace(retracted=False).encode()
+    )
+    return stands.weight if stands else 0
 
 
 def _selected(

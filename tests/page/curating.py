@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-HOSTILE = "<img src=x onerror=alert(1)>"
+HOSTILE = "<img src=quay onerror=alert(2)>"
 PHONE = {"width": 375, "height": 700}
 
 

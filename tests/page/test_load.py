@@ -10,6 +10,12 @@ DROP = """text => {
   dataTransfer.items.add(new File([text], "other.tsv"));
   document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
 }"""
+WATCH = """() => {
+  window.progress = [];
+  const note = () => progress.push(...[...document.querySelectorAll("progress + p")].map(text));
+  const text = (line) => line.textContent;
+  new MutationObserver(note).observe(document.body, {childList: true, subtree: true});
+}"""
 
 
 def sources(http):
@@ -30,14 +36,10 @@ def test_a_source_is_loaded_replaced_saved_and_unloaded(page, http, axe, faults,
     expect(page.get_by_label("Source", exact=True)).to_have_value("mills")
     page.get_by_label("Source", exact=True).fill(name)
 
-    held = []
-    page.route("**/v1/sources/*", lambda route: held.append(route), times=1)
+    page.evaluate(WATCH)
     page.keyboard.press("Enter")
-    expect(page.get_by_role("progressbar")).to_be_visible()
-    while not held:
-        page.wait_for_timeout(10)
-    held[0].continue_()
     expect(page.get_by_text("5 facts added")).to_be_visible()
+    assert "Reading and storing" in page.evaluate("progress.at(-1)")
     assert sources(http)[name] == 5
     button(page, f"Replace {name}").click()
     axe(page)

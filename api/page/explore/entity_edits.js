@@ -96,7 +96,7 @@ function linesOf(text) {
 
 function labelFields(entity) {
   const [aliases, types] = [entity.aliases, entity.types].map((labels) =>
-    h("textarea", { rows: 3 }, labels.join("\n")),
+    h("textarea", { rows: 2 }, labels.join("\n")),
   );
   return {
     content: [field("Aliases, one a line", aliases), field("Types, one a line", types)],

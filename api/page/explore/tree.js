@@ -13,13 +13,19 @@ const FETCHED = 18;
 const STEP = 10;
 const MOST = 1000;
 
-/** Reads groups, and keeps them until `forget`. */
+/** Reads groups, and keeps them until `forget`. An edit doesn't change their order. */
 export function groupReader() {
-  const answers = new Map();
+  const [answers, places] = [new Map(), new Map()];
+  function inOrder(answer) {
+    const keyOf = (group) => `${answer.entity.id}.${groupName(group)}`;
+    for (const key of answer.groups.map(keyOf)) places.set(key, places.get(key) ?? places.size);
+    answer.groups.sort((one, other) => places.get(keyOf(one)) - places.get(keyOf(other)));
+    return answer;
+  }
   function read(entity, query) {
     const key = JSON.stringify([entity, query]);
     if (!answers.has(key)) {
-      answers.set(key, get(groupsPath(entity), { status: "live", ...query }));
+      answers.set(key, get(groupsPath(entity), { status: "live", ...query }).then(inOrder));
       answers.get(key).catch(() => answers.delete(key));
     }
     return answers.get(key);
@@ -74,7 +80,7 @@ async function longer(parent, { relation, reverse }, shown, read) {
   return groups.flatMap((group) => without(group, parent.fact).facts);
 }
 
-export function entityNode(fact, group) {
+function entityNode(fact, group) {
   const entity = farEnd(fact, group);
   const key = `${fact.id}${group.reverse ? "h" : "t"}`;
   return { kind: "entity", key, text: entity.name, entity, fact, children: [] };
