@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from attnio.exporting.destination import written
+from attnio.destination import written
 from attnio.registry import RANKER, Registry
 from attnio.validation import OneOrMore
 from graph_store.errors import InvalidInputError, NotFoundError

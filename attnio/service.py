@@ -26,7 +26,6 @@ from attnio.comparing import compare, rankers
 from attnio.connections import ConnectionQuery, Connections, connections
 from attnio.curation.curator import Curator
 from attnio.destination import Destination
-from attnio.explaining.schema import ExplainQuery, Explanation
 from attnio.explaining.schema import ExplainQuery, Explanation, Picture
 from attnio.exporting import Exported, ExportOptions, export
 from attnio.feedback import Feedback

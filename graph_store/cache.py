@@ -49,23 +49,30 @@ class Cache:
         keys: Iterable[K],
         head: Head,
         fetch: Callable[[list[K]], Mapping[K, V]],
+        touched: Callable[[K, V, Notice], bool] = lambda key, value, notice: True,
     ) -> dict[K, V]:
-        """The entry of each key, with all the missing ones fetched together at `head`."""
-        found, missing = {}, []
+        """The entry of each key at `head`, with all the missing ones fetched together.
+
+        The cache may have moved on. It then shares only the entries that were not `touched` since.
+        """
+
+        def shared(some: Mapping[K, V]) -> dict[K, V]:
+            if head is self.head:
+                return dict(some)
+            notice = Notice.joined(self._since(head)).whatever_the_degree()
+            if notice.entities is None:
+                return {}
+            return {key: value for key, value in some.items() if not touched(key, value, notice)}
+
+        wanted = dict.fromkeys(keys)
         with self._lock:
-            for key in dict.fromkeys(keys):
-                if key in entries:
-                    found[key] = entries[key]
-                else:
-                    missing.append(key)
-        if not missing:
+            found = shared({key: entries[key] for key in wanted if key in entries})
+        if not (missing := [key for key in wanted if key not in found]):
             return found
         fetched = fetch(missing)
         with self._lock:
-            # Otherwise the change that would have evicted them has already gone by.
-            if head is self.head:
-                fetched = {key: entries.setdefault(key, value) for key, value in fetched.items()}
-        return found | dict(fetched)
+            kept = {key: entries.setdefault(key, value) for key, value in shared(fetched).items()}
+        return found | dict(fetched) | kept
 
     def follow(self) -> Head:
         """Catch up with the database. Gives the same object as before if nothing was published."""
@@ -75,25 +82,30 @@ class Cache:
         with self._following:
             head = self._database.head()
             if not _same(self.head, head):
-                notice = self._notice(head)
+                notices = self._notices(head)
                 with self._lock:
-                    self._evict(notice)
-                    self._recent.append(notice)
+                    self._evict(Notice.joined(notices))
+                    self._recent.extend(notices)
                     self.head = head
             return self.head
 
-    def since(self, head: Head) -> Notice:
-        """All that has been touched between a head that this cache had, and its latest."""
+    def since(self, head: Head) -> list[Notice]:
+        """Of each write between a head that this cache had, and its latest."""
         with self._lock:
-            return Notice.joined(head.revision, list(self._recent))
+            return self._since(head)
 
-    def _notice(self, head: Head) -> Notice:
+    def _since(self, head: Head) -> list[Notice]:
+        return Notice.following(head.revision, list(self._recent))
+
+    def _notices(self, head: Head) -> list[Notice]:
         known = self.head.revision
         revisions = range(known + 1, head.revision + 1)
         if head.lineage != self.head.lineage or not 0 < len(revisions) <= _MOST_NOTICES:
-            return Notice(known, None, [])
+            return Notice.following(known, [])
         [rows] = self._database.fetch(["notices"], {"revisions": list(revisions)})
-        return Notice.joined(known, [Notice.decode(body) for _, body in sorted(map(tuple, rows))])
+        return Notice.following(
+            known, [Notice.decode(body) for _, body in sorted(map(tuple, rows))]
+        )
 
     def _evict(self, notice: Notice) -> None:
         self.members.clear()  # They serve a curator who pages through a hub, and no answer.

@@ -1,9 +1,10 @@
 """The little that the store asks of a database. All the rules are written above this."""
 
 import json
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple, Protocol
 
 import pyarrow as pa
@@ -51,17 +52,29 @@ class Notice:
     """Their alias keys, before and after."""
 
     @classmethod
-    def joined(cls, after: int, notices: Sequence["Notice"]) -> "Notice":
-        """One for all from `after` on, of notices that are in order and have no gap."""
+    def following(cls, after: int, notices: Sequence["Notice"]) -> list["Notice"]:
+        """Those from a revision on. If that is not among them, anything may have changed, twice."""
         starts = [place for place, notice in enumerate(notices) if notice.after == after]
-        later = notices[starts[0] :] if starts else []
-        if not later or any(notice.entities is None for notice in later):
+        return list(notices[starts[0] :]) if starts else [cls(after, None, [])] * 2
+
+    @classmethod
+    def joined(cls, notices: Sequence["Notice"], times: int = 1) -> "Notice":
+        """One for what at least `times` of them touched."""
+        after = notices[0].after
+        if len(notices) < times:
+            return cls(after, {}, [])
+        if any(notice.entities is None for notice in notices):
             return cls(after, None, [])
-        entities: dict[int, int] = {}
-        for notice in later:
+        degrees: defaultdict[int, list[int]] = defaultdict(list)
+        for notice in notices:
             for entity, degree in (notice.entities or {}).items():
-                entities[entity] = max(degree, entities.get(entity, 0))
-        return cls(after, entities, [key for notice in later for key in notice.keys])
+                degrees[entity].append(degree)
+        entities = {entity: max(each) for entity, each in degrees.items() if len(each) >= times}
+        keys = Counter(key for notice in notices for key in notice.keys)
+        return cls(after, entities, [key for key, count in keys.items() if count >= times])
+
+    def whatever_the_degree(self) -> "Notice":
+        return replace(self, entities=self.entities and dict.fromkeys(self.entities, ANY_DEGREE))
 
     def encode(self) -> str:
         return json.dumps(vars(self))

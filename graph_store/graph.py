@@ -10,7 +10,7 @@ from graph_store import facts, pulling, search
 from graph_store.cache import Cache
 from graph_store.caps import Capped
 from graph_store.columns import decode_node
-from graph_store.database import Database, Head
+from graph_store.database import Database, Head, Notice
 from graph_store.draft import Draft, drafting
 from graph_store.errors import UnavailableError
 from graph_store.groups import groups, members
@@ -60,8 +60,7 @@ class Graph:
     def read(self, job: Callable[[], T]) -> tuple[T, int]:
         if outer := self._reading.snapshot:
             return job(), outer.head.revision
-        # The revision is checked only afterwards, so a read usually costs one look at the head.
-        head = self._cache.head if self._cache.head.revision else self._cache.follow()
+        head = self._cache.follow()
         for _ in range(_ATTEMPTS):
             reads = Reads()
             self._reading.snapshot = Snapshot(self._database, head, reads)
@@ -73,9 +72,8 @@ class Graph:
                 if (latest := self._cache.follow()) is head:
                     raise
             else:
-                latest = self._cache.follow()
-                if latest is head or not reads.changed_by(self._cache.since(head)):
-                    return result, latest.revision
+                if (latest := self._cache.follow()) is head or self._stayed_whole(head, reads):
+                    return result, head.revision
             finally:
                 self._reading.snapshot = None
             head = latest
@@ -105,7 +103,11 @@ class Graph:
             if now.reads:
                 now.reads.keys.update(keys)
             return self._cache.through(
-                self._cache.matches, keys, now.head, lambda missing: pulling.matches(now, missing)
+                self._cache.matches,
+                keys,
+                now.head,
+                lambda missing: pulling.matches(now, missing),
+                lambda key, _, notice: key in notice.keys,
             )
 
         found = {key: matches for key, matches in self._at_one_revision(job).items() if matches}
@@ -188,6 +190,7 @@ class Graph:
                 [None],
                 now.head,
                 lambda _: {None: notes.page(WORDING, _MOST_WORDINGS)},
+                lambda *_: False,
             )[None]
 
         return self._at_one_revision(job)
@@ -265,6 +268,15 @@ class Graph:
     def close(self) -> None:
         self._database.close()
 
+    def _stayed_whole(self, head: Head, reads: Reads) -> bool:
+        """A row has two slots, so it takes two writes for it to lose its value at `head`."""
+        # A write that is under way has left no notice yet, and may be the second.
+        times = 1 if self._database.head().unfinished else 2
+        self._cache.follow()
+        notices = self._cache.since(head)
+        overwritten = Notice.joined(notices, times).whatever_the_degree()
+        return len(notices) < times or not reads.changed_by(overwritten)
+
     def _at_one_revision(self, job: Callable[[Snapshot], T]) -> T:
         if snapshot := self._reading.snapshot:
             return job(snapshot)
@@ -277,6 +289,7 @@ class Graph:
             keys,
             now.head,
             lambda missing: pulling.pull(now, [entity for entity, _ in missing], sources),
+            lambda _, capped, notice: capped.depends_on(notice.entities or {}),
         )
         if now.reads:
             now.reads.neighbourhoods += found.values()

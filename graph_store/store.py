@@ -33,7 +33,7 @@ class Store(Protocol):
     """Safe to share between threads. Only what has been published is visible."""
 
     def read(self, job: Callable[[], T]) -> tuple[T, int]:
-        """Run `job` at one revision, again if what it read changed. Gives result and revision."""
+        """Run `job` at one revision, again if writes overtook it. Gives result and revision."""
 
     def read_without(self, facts: Collection[int], job: Callable[[], T]) -> tuple[T, int]:
         """The same, with lookups and pulls as they would be if these facts were retracted."""

@@ -32,7 +32,7 @@ def write_pictures(
     explanation: "Explanation", svg: Path | None, html: Path | None, overwrite: bool
 ) -> None:
     """If either file is refused, neither is written."""
-    from attnio.exporting.destination import written
+    from attnio.destination import written
 
     if svg and html and svg.resolve() == html.resolve():
         raise InvalidInputError(f"--svg and --html both name {svg}. Give each a file of its own.")

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor, wait
+from time import time
 
 import pytest
 
@@ -68,22 +69,28 @@ def test_a_read_that_never_sees_a_quiet_moment_gives_up(store, monkeypatch):
     monkeypatch.setattr("graph_store.graph._ATTEMPTS", 2)
 
     with pytest.raises(UnavailableError, match="Try again"):
-        store.read(lambda: store.load("a", [triple("a", "r", f"b{store.stats().revision}")]))
+        store.read(
+            lambda: [
+                store.load(source, chain(f"{source}{time()}", store.stats().revision + 1))
+                for source in "ab"
+            ]
+        )
 
 
-def test_a_read_is_not_repeated_for_a_change_to_something_else(connect):
+def test_a_read_keeps_its_revision_until_what_it_read_is_written_twice(connect):
     reader, writer = connect(), connect()
     writer.load("films", FILMS)
-    subjects = ["Dune", "Jaws"]
 
-    def job():
-        seen = walks(reader, "Jaws")
-        if subjects:
-            writer.load("more", [triple(subjects.pop(0), "about", "sand")])
-        return len(seen)
+    def job(subjects):
+        while subjects:
+            writer.load("more", [triple(subjects.pop(), "about", f"{len(subjects)} {time()}")])
+            with ThreadPoolExecutor(1) as other:  # Which fills the cache from the later revision.
+                other.submit(walks, reader, "Jaws").result()
+        return len(walks(reader, "Jaws"))
 
-    assert (reader.read(job), subjects) == ((2, 2), ["Jaws"])
-    assert reader.read(job) == (3, 3)
+    once, twice = ["Dune", "Jaws", "Dune"], ["Jaws", "Jaws"]
+    assert reader.read(lambda: job(once)) == (2, 1)
+    assert reader.read(lambda: job(twice)) == (5, 6)
 
 
 def test_readers_see_whole_revisions_while_threads_write(store):
