@@ -3,7 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import cachetools
 from cachetools import LRUCache
@@ -14,6 +14,7 @@ from graph_store.groups import Members
 from graph_store.records import Match, Sources
 
 CACHED_EDGES = 500_000
+OUTDATED_EDGES = 200_000
 CACHED_KEYS = 200_000
 CACHED_MEMBERS = 100_000
 _MOST_NOTICES = 200
@@ -23,6 +24,13 @@ K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
 
+class Outdated(NamedTuple):
+    """A neighbourhood that is right, but for the degrees and samples of these targets."""
+
+    capped: Capped
+    targets: frozenset[int] = frozenset()
+
+
 class Cache:
     """Every entry is true at the revision of `head`."""
 
@@ -30,6 +38,9 @@ class Cache:
         self.head = Head()
         self.neighbourhoods: LRUCache[tuple[int, Sources], Capped] = LRUCache(
             CACHED_EDGES, lambda capped: min(capped.size, CACHED_EDGES)
+        )
+        self._outdated: LRUCache[tuple[int, Sources], Outdated] = LRUCache(
+            OUTDATED_EDGES, lambda each: min(each.capped.size, OUTDATED_EDGES)
         )
         self.matches: LRUCache[str, tuple[Match, ...]] = LRUCache(
             CACHED_KEYS, lambda matches: 1 + len(matches)
@@ -74,6 +85,14 @@ class Cache:
             kept = {key: entries.setdefault(key, value) for key, value in shared(fetched).items()}
         return found | dict(fetched) | kept
 
+    def outdated(
+        self, keys: Iterable[tuple[int, Sources]], head: Head
+    ) -> dict[tuple[int, Sources], Outdated]:
+        """Those of `keys` that can be mended, which spares reading a whole hub again."""
+        with self._lock:
+            kept = self._outdated
+            return {key: kept.pop(key) for key in keys if key in kept and head is self.head}
+
     def follow(self) -> Head:
         """Catch up with the database. Gives the same object as before if nothing was published."""
         known = self.head
@@ -110,12 +129,19 @@ class Cache:
     def _evict(self, notice: Notice) -> None:
         self.members.clear()  # They serve a curator who pages through a hub, and no answer.
         if notice.entities is None:
-            for entries in (self.neighbourhoods, self.matches, self.wordings):
+            for entries in (self.neighbourhoods, self._outdated, self.matches, self.wordings):
                 entries.clear()
             return
-        held = _peek(self.neighbourhoods) if notice.entities else ()
-        for key in [key for key, capped in held if capped.depends_on(notice.entities)]:
-            del self.neighbourhoods[key]
+        if touched := notice.entities:
+            older = [pair for pair in _peek(self._outdated) if pair[1].capped.depends_on(touched)]
+            stale = [pair for pair in _peek(self.neighbourhoods) if pair[1].depends_on(touched)]
+            for key, (capped, targets) in [*older, *((k, Outdated(c)) for k, c in stale)]:
+                self.neighbourhoods.pop(key, None)
+                self._outdated.pop(key, None)
+                if capped.can_be_mended(touched):
+                    self._outdated[key] = Outdated(
+                        capped, targets | (capped.entities & set(touched))
+                    )
         for alias in notice.keys:
             self.matches.pop(alias, None)
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from graph_store.claims import Standing, standing
 from graph_store.columns import decode_node
-from graph_store.database import Row
+from graph_store.database import ANY_DEGREE, Row
 from graph_store.offence import offence
 from graph_store.records import Edge, Neighbourhood, Node, Sources
 
@@ -53,6 +53,8 @@ class Capped:
     cut_facts: NDArray[np.int64]
     """[cut edges, 2]: each one's fact and its shape."""
     shapes: Sequence[_Shape]
+    curated: frozenset[int]
+    """The facts that stand first in their relations."""
 
     @property
     def size(self) -> int:
@@ -78,12 +80,41 @@ class Capped:
             for target in targets
             for fact, shape in self._cut_to(target.id)
         ]
-        found.sort(key=lambda e: (e.relation, e.reverse, -e.weight, -e.target.degree, e.fact))
+        found.sort(key=self._order)
         return found
 
     def depends_on(self, degrees: Mapping[int, int]) -> bool:
         """Whether it may differ, now that these entities have changed and have these degrees."""
-        return not self.entities.isdisjoint(degrees) or any(
+        return not self.entities.isdisjoint(degrees) or self._may_gain(degrees)
+
+    def can_be_mended(self, degrees: Mapping[int, int]) -> bool:
+        """Whether it still keeps the same edges, so that only their targets need reading again."""
+        if self.neighbourhood.node.id in degrees or ANY_DEGREE in degrees.values():
+            return False
+        if not self.neighbourhood.cut:
+            return True
+        bars = {shape[:2]: shape.bar for shape in self.shapes}
+        # The edges to a target that falls to the bar may give way to cut ones.
+        return not self._may_gain(degrees) and all(
+            degrees[edge.target.id] > bars.get((edge.relation, edge.reverse), -1)
+            for edge in self.neighbourhood.edges
+            if edge.target.id in degrees
+        )
+
+    def mended(self, nodes: Mapping[int, Node]) -> "Capped":
+        edges = [
+            edge._replace(target=nodes[edge.target.id]) if edge.target.id in nodes else edge
+            for edge in self.neighbourhood.edges
+        ]
+        edges.sort(key=self._order)
+        return replace(self, neighbourhood=replace(self.neighbourhood, edges=tuple(edges)))
+
+    def _order(self, edge: Edge) -> tuple[str, bool, bool, float, int, int]:
+        first = edge.fact in self.curated
+        return edge.relation, edge.reverse, not first, -edge.weight, -edge.target.degree, edge.fact
+
+    def _may_gain(self, degrees: Mapping[int, int]) -> bool:
+        return any(
             degrees[target] >= shape.bar
             for target in self.cut_among(degrees)
             for _, shape in self._cut_to(target)
@@ -148,4 +179,5 @@ def cap(node: Node, rows: Iterable[Row], sources: Sources) -> Capped:
         table[:, 0].copy(),
         table[:, 1:].copy(),
         list(map(_Shape._make, shapes)),
+        frozenset(each.fact for _, group in groups for each in group if not each.uncurated),
     )

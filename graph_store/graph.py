@@ -288,7 +288,9 @@ class Graph:
             self._cache.neighbourhoods,
             keys,
             now.head,
-            lambda missing: pulling.pull(now, [entity for entity, _ in missing], sources),
+            lambda missing: pulling.pull(
+                now, missing, sources, self._cache.outdated(missing, now.head)
+            ),
             lambda _, capped, notice: capped.depends_on(notice.entities or {}),
         )
         if now.reads:

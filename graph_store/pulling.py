@@ -1,8 +1,9 @@
 """The two reads that an answer is made of: alias matches and neighbourhoods."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
+from graph_store.cache import Outdated
 from graph_store.caps import Capped, cap
 from graph_store.columns import decode_entries, decode_node, storable
 from graph_store.database import Row
@@ -10,6 +11,8 @@ from graph_store.errors import NotFoundError
 from graph_store.ids import format_id
 from graph_store.records import Match, Sources
 from graph_store.snapshot import Snapshot
+
+_Key = tuple[int, Sources]
 
 
 def unknown(entity: int) -> NotFoundError:
@@ -25,13 +28,22 @@ def matches(now: Snapshot, keys: list[str]) -> dict[str, tuple[Match, ...]]:
     return found
 
 
-def pull(now: Snapshot, ids: list[int], sources: Sources) -> dict[tuple[int, Sources], Capped]:
-    return capped(ids, *now.fetch(["nodes", "edges"], ids=ids), sources=sources)
+def pull(
+    now: Snapshot, keys: list[_Key], sources: Sources, outdated: Mapping[_Key, Outdated]
+) -> dict[_Key, Capped]:
+    found = {}
+    if outdated:
+        targets = list(frozenset().union(*(each.targets for each in outdated.values())))
+        nodes = {row[0]: decode_node(*row) for row in now.rows("nodes", ids=targets) if row[1]}
+        found = {key: each.capped.mended(nodes) for key, each in outdated.items()}
+    if ids := [key[0] for key in keys if key not in found]:
+        found |= capped(ids, *now.fetch(["nodes", "edges"], ids=ids), sources=sources)
+    return found
 
 
 def capped(
     ids: Collection[int], node_rows: list[Row], edge_rows: list[Row], *, sources: Sources
-) -> dict[tuple[int, Sources], Capped]:
+) -> dict[_Key, Capped]:
     nodes = {row[0]: decode_node(*row) for row in node_rows if row[1]}
     edges: defaultdict[int, list[Row]] = defaultdict(list)
     for row in edge_rows:

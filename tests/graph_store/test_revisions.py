@@ -1,9 +1,13 @@
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
+from random import Random
 from time import time
 
 import pytest
 
+from graph_store.curation.edits import Request
 from graph_store.errors import NotFoundError, UnavailableError
+from graph_store.opening import open_store
 from tests.graph_store.roles import chain
 from tests.graph_store.triples import FILMS, id_of, triple, walks
 
@@ -107,3 +111,23 @@ def test_readers_see_whole_revisions_while_threads_write(store):
             assert entities == (revision and 20 * revision + 1)
 
     assert sorted(load.result().revision for load in loads) == [1, 2, 3, 4]
+
+
+def test_a_cache_that_follows_edits_round_a_capped_hub_matches_a_new_one(tmp_path, monkeypatch):
+    monkeypatch.setattr("graph_store.caps.PER_RELATION", 3)
+    chance, leaves = Random(0), [f"t{number}" for number in range(7)]
+    ids = list(map(id_of, ["hub", *leaves]))
+    with closing(open_store(tmp_path)) as store:
+        store.load("a", [triple("hub", "r", leaf) for leaf in leaves])
+        added = []
+        for _ in range(120):
+            if added and chance.random() < 0.45:
+                edit = {"op": "retract", "fact": added.pop(chance.randrange(len(added)))}
+            else:
+                head, tail = chance.sample(leaves, 2)
+                added.append({"head": head, "relation": chance.choice("st"), "tail": tail})
+                edit = {"op": "add", **added[-1]}
+            store.edit([Request(edits=[edit])])
+            if chance.random() < 0.6:
+                with closing(open_store(tmp_path)) as new:
+                    assert list(map(vars, store.pull(ids))) == list(map(vars, new.pull(ids)))
