@@ -15,7 +15,7 @@ from graph_store.tables import Table, to_arrow
 
 MOST_TOUCHED = 2_000
 """A change that touches more entities than this says that it touched everything."""
-MOST_HELD = 2_000
+MOST_HELD = 500
 """Up to this many rows wait for the transaction that publishes them."""
 
 

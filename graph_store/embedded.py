@@ -67,15 +67,20 @@ _SCHEMA = [
 ]
 
 
-_NEW_EDGES = (
-    "LOAD FROM $rows WITH id AS x, head AS h, tail AS t MATCH (a:AttnIOEntity {id: h}) "
-    "WITH a, x, t MATCH (b:AttnIOEntity {id: t}) CREATE (a)-[:ATTNIO_FACT {id: x}]->(b)"
+_NEW_EDGE = (
+    "MATCH (a:AttnIOEntity {id: $head}) WITH a MATCH (b:AttnIOEntity {id: $tail}) "
+    "CREATE (a)-[:ATTNIO_FACT {id: $id}]->(b)"
 )
 
 _Statement = tuple[str, Mapping[str, Any]]
 
 
-def _copies(table: Table, rows: pa.Table, revision: int) -> list[_Statement]:
+def _in_bulk(batch: Batch, revision: int) -> list[_Statement]:
+    table, rows, stored = batch
+    if stored:
+        match = f"LOAD FROM $rows MATCH (n:{table.label} {{{table.key}: {table.key}}})"
+        parameters = {"rows": rows, "revision": revision - 1}
+        return [(text, parameters) for text in cypher.updates(table, match, "{}")]
     stamped = rows.append_column("since", pa.repeat(revision, len(rows)))
     nodes = f"COPY {table.label}({', '.join(stamped.column_names)}) FROM $rows"
     if table is not FACTS:
@@ -84,23 +89,32 @@ def _copies(table: Table, rows: pa.Table, revision: int) -> list[_Statement]:
     return [(nodes, {"rows": stamped}), ("COPY ATTNIO_FACT FROM $rows", {"rows": edges})]
 
 
-def _statements(batch: Batch, revision: int) -> list[_Statement]:
-    """These can share a transaction, and spare a few rows the checkpoint that COPY makes."""
+def _row_by_row(batch: Batch, revision: int) -> list[_Statement]:
+    """A connection plans these once. A scan of Arrow is planned each time, and COPY checkpoints."""
     table, rows, stored = batch
     if stored:
-        match = f"LOAD FROM $rows MATCH (n:{table.label} {{{table.key}: {table.key}}})"
-        texts = cypher.updates(table, match, "{}")
+        texts = cypher.updates(
+            table, f"MATCH (n:{table.label} {{{table.key}: ${table.key}}})", "${}"
+        )
     else:
-        values = ", ".join(f"{name}: {name}" for name in table.schema.names)
-        texts = [f"LOAD FROM $rows CREATE (:{table.label} {{since: $revision + 1, {values}}})"]
-        texts += [_NEW_EDGES] if table is FACTS else []
-    return [(text, {"rows": rows, "revision": revision - 1}) for text in texts]
+        values = ", ".join(f"{name}: ${name}" for name in table.schema.names)
+        texts = [f"CREATE (:{table.label} {{since: $revision + 1, {values}}})"]
+        texts += [_NEW_EDGE] if table is FACTS else []
+    return [(text, row | {"revision": revision - 1}) for row in rows.to_pylist() for text in texts]
 
 
 def _run(connection: ladybug.Connection, text: str, parameters: Mapping[str, Any]) -> list[Row]:
     used = {name: value for name, value in parameters.items() if f"${name}" in text}
     with cast(ladybug.QueryResult, connection.execute(text, used)) as result:
         return cast(list[Row], result.get_all())
+
+
+def _transaction(connection: ladybug.Connection, statements: Sequence[_Statement]) -> list[Row]:
+    """The rows of the last statement."""
+    _run(connection, "BEGIN TRANSACTION", {})
+    results = [_run(connection, text, parameters) for text, parameters in statements]
+    _run(connection, "COMMIT", {})
+    return results[-1]
 
 
 class EmbeddedDatabase:
@@ -128,16 +142,8 @@ class EmbeddedDatabase:
         return self._head
 
     def fetch(self, queries: Sequence[str], parameters: Mapping[str, Any]) -> list[list[Row]]:
-        with self._explained():
-            try:
-                connection = self._idle.pop()
-            except IndexError:
-                # Handing so small a query to a second thread costs more than it saves.
-                connection = ladybug.Connection(self._database, num_threads=1)
-            try:
-                return [self._rows(connection, name, parameters) for name in queries]
-            finally:
-                self._idle.append(connection)
+        with self._pooled() as connection:
+            return [self._rows(connection, name, parameters) for name in queries]
 
     @contextmanager
     def writing(self) -> Iterator[Writer]:
@@ -145,11 +151,9 @@ class EmbeddedDatabase:
             yield self
 
     def write(self, batch: Batch, revision: int) -> None:
-        table, rows, stored = batch
+        _, rows, stored = batch
         try:
-            self._transact(
-                *(_statements(batch, revision) if stored else _copies(table, rows, revision))
-            )
+            self._transact(*_in_bulk(batch, revision))
         except UnavailableError as error:
             # An update's memory depends on how widely its rows are scattered over the table.
             if not stored or "buffer pool is full" not in str(error) or len(rows) == 1:
@@ -167,10 +171,11 @@ class EmbeddedDatabase:
     def commit(
         self, head: Head, notice: Notice | None = None, batches: Sequence[Batch] = ()
     ) -> None:
-        statements = [each for batch in batches for each in _statements(batch, head.revision)]
+        statements = [each for batch in batches for each in _row_by_row(batch, head.revision)]
         statements += cypher.publishing(head, notice)
         try:
-            self._transact(*statements)
+            with self._pooled() as connection:
+                _transaction(connection, statements)
             self._head = head
         except BaseException:
             # Ctrl-C can land just after the commit, and the database is the only truth.
@@ -202,13 +207,24 @@ class EmbeddedDatabase:
         return Head()
 
     def _transact(self, *statements: _Statement) -> list[Row]:
-        """The rows of the last statement."""
         # A connection keeps its statements' parameters, and closing it rolls back.
         with self._explained(), ladybug.Connection(self._database) as connection:
-            _run(connection, "BEGIN TRANSACTION", {})
-            results = [_run(connection, text, parameters) for text, parameters in statements]
-            _run(connection, "COMMIT", {})
-        return results[-1]
+            return _transaction(connection, statements)
+
+    @contextmanager
+    def _pooled(self) -> Iterator[ladybug.Connection]:
+        with self._explained():
+            try:
+                connection = self._idle.pop()
+            except IndexError:
+                # Handing so small a query to a second thread costs more than it saves.
+                connection = ladybug.Connection(self._database, num_threads=1)
+            try:
+                yield connection
+            except BaseException:
+                connection.close()  # Which rolls back.
+                raise
+            self._idle.append(connection)
 
     def _checkpoint(self) -> None:
         with self._explained(), ladybug.Connection(self._database) as connection:
