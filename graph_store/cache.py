@@ -3,6 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 import cachetools
@@ -148,7 +149,7 @@ class Cache:
 
 def _peek(entries: LRUCache[K, V]) -> Iterable[tuple[K, V]]:
     """The items, without counting as a use of each."""
-    return ((key, cachetools.Cache.__getitem__(entries, key)) for key in entries)
+    return zip(entries, map(partial(cachetools.Cache.__getitem__, entries), entries), strict=True)
 
 
 def _same(one: Head, other: Head) -> bool:

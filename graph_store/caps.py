@@ -85,7 +85,9 @@ class Capped:
 
     def depends_on(self, degrees: Mapping[int, int]) -> bool:
         """Whether it may differ, now that these entities have changed and have these degrees."""
-        return not self.entities.isdisjoint(degrees) or self._may_gain(degrees)
+        return not self.entities.isdisjoint(degrees) or (
+            bool(self.shapes) and self._may_gain(degrees)
+        )
 
     def can_be_mended(self, degrees: Mapping[int, int]) -> bool:
         """Whether it still keeps the same edges, so that only their targets need reading again."""
