@@ -22,7 +22,7 @@ node_modules: package.json
 
 # Without Node, the browser tests that need it are skipped.
 test: setup $(if $(shell command -v npm),node_modules)
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: setup node_modules
 	$(BIN)/ruff check .

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import neo4j
 import pytest
+from filelock import FileLock
 
 SCRIPT = Path(__file__).parents[1] / "docker" / "neo4j.sh"
 START_SECONDS = 420  # The first start downloads it.
@@ -60,6 +61,9 @@ def neo4j_server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Neo4jServ
         give_up("Neo4j needs Java and Maven.")
     folder, port = tmp_path_factory.mktemp("neo4j"), free_port()
     url, password = f"bolt://127.0.0.1:{port}", secrets.token_hex(12)
+    # Test workers start theirs in turn, since two first starts would share Maven's downloads.
+    turn = FileLock(tmp_path_factory.getbasetemp().parent / "neo4j.lock")
+    turn.acquire()
     with (folder / "output.log").open("wb") as output:
         process = subprocess.Popen(
             [SCRIPT, folder, str(port)],
@@ -69,7 +73,10 @@ def neo4j_server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Neo4jServ
         )
     try:
         with neo4j.GraphDatabase.driver(url, auth=("neo4j", password)) as driver:
-            _wait_until_ready(driver, process, folder)
+            try:
+                _wait_until_ready(driver, process, folder)
+            finally:
+                turn.release()
             yield Neo4jServer(url, "neo4j", password, driver)
     finally:
         process.kill()  # Its data is thrown away, so a clean stop would only take longer.
