@@ -394,6 +394,7 @@ class AttnIO:
             # The example may name nothing in this graph, and then the model has not run yet.
             for entity in self._store().entity_ids(1):
                 self.respond(EXAMPLE, start=format_id(entity))
+                self.explain(EXAMPLE, start=format_id(entity), picture={})
 
     def shared(self) -> AbstractContextManager[None]:
         """Inside this block, other processes reach the embedded store through this one."""

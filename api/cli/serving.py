@@ -26,7 +26,7 @@ Port = Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")
 
 
 def serve(ctx: typer.Context, host: Host = HOST, port: Port = PORT) -> None:
-    """Serve the HTTP API."""
+    """Serve the page and the HTTP API."""
     listener = _listener(ctx, host, port)
     io = opened(ctx)
     try:
