@@ -84,7 +84,7 @@ class PaperNetwork(nn.Module):
             ends = states.index_select(0, target[edge]) + relations.index_select(0, relation[edge])
             scores = self.transition(states[step.node], walker, ends)
             shares = shares_of(scores, walker, len(step.node))
-            moves, stays = shares.mean(dim=1).clamp(min=TINY).split([len(step.edge), len(walkers)])
+            moves, stays = shares.mean(dim=1).clamp(min=TINY).tensor_split([len(step.edge)])
 
             before, parent = flows[-1], step.parent[step.walker]
             stop = before.stop.index_copy(0, step.parent[walkers], stays.logit(eps=1e-7))

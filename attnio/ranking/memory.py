@@ -66,7 +66,7 @@ class Memory:
         rows = torch.cat(self._described(parts))
         config = self._network.config
         name, state, in_flow = rows.tensor_split([config.width, 2 * config.width], dim=1)
-        return Described(name, state, in_flow.unflatten(1, (-1, config.heads)))
+        return Described(name, state, torch.unflatten(in_flow, 1, (-1, config.heads)))
 
     def _encode_relations(self, relations: list[str]) -> list[Tensor]:
         return list(torch.cat(encode_relations(self._encoder, relations), dim=1))
