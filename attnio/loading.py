@@ -10,6 +10,7 @@ from typing import IO, TypeVar, cast
 from pydantic import Field
 
 from attnio.schema import Message, Name
+from graph_store.curation.edits import Short
 from graph_store.errors import InvalidInputError
 from graph_store.store import Store
 
@@ -29,6 +30,7 @@ class LoadFlags(Message):
     force: bool = Field(default=False, description="Let `replace` retract over half of it.")
     languages: list[Name] = Field(default=[], description="Keep only these, of ConceptNet and RDF.")
     min_weight: float = Field(default=0.0, allow_inf_nan=False, description="Skip lighter facts.")
+    who: Short | None = Field(default=None, description="For the history.")
 
 
 class LoadOptions(LoadFlags):
@@ -68,13 +70,15 @@ def load(
         for location in locations
     ]
     source = options.source or files[0].source
-    written = store.load(source, chain(*files), replace=options.replace, force=options.force)
+    written = store.load(
+        source, chain(*files), replace=options.replace, force=options.force, who=options.who
+    )
     skipped = sum((file.skipped for file in files), Counter[str]())
     return Loaded(source=source, skipped=dict(skipped.most_common()), **vars(written))
 
 
-def unload(store: Store, source: str) -> Loaded:
-    return Loaded(source=source, skipped={}, **vars(store.unload(source)))
+def unload(store: Store, source: str, who: str | None) -> Loaded:
+    return Loaded(source=source, skipped={}, **vars(store.unload(source, who=who)))
 
 
 def _check(locations: Sequence[Loadable], options: LoadOptions) -> None:

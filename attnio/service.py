@@ -151,6 +151,7 @@ class AttnIO:
         languages: OneOrMore = (),
         min_weight: float = 0.0,
         progress: Progress | None = None,
+        who: str | None = None,
     ) -> Loaded:
         """Load one location, or a list of them, as one source: all of it or nothing.
 
@@ -163,13 +164,14 @@ class AttnIO:
             force=force,
             languages=[languages] if isinstance(languages, str) else languages,
             min_weight=min_weight,
+            who=who,
         )
         return loading.load(self._store(), listed(location), options, progress)
 
-    def unload(self, source: str) -> Loaded:
+    def unload(self, source: str, *, who: str | None = None) -> Loaded:
         """Retract a source. A fact stays if another source asserts it too."""
-        checked(LoadOptions, source=source)
-        return loading.unload(self._store(), source)
+        checked(LoadOptions, source=source, who=who)
+        return loading.unload(self._store(), source, who)
 
     def export(
         self,

@@ -93,6 +93,8 @@ def _place(fault: ErrorDetails) -> str:
 def _wording(fault: ErrorDetails) -> str:
     if (fault["loc"], fault["type"]) == (("dialogue",), "too_short"):
         return _EMPTY
+    if "0-9a-f" in str(fault.get("ctx", {}).get("pattern")):
+        return "expected an id, which has 16 hexadecimal digits"
     if fault["type"] == "model_type" and "dialogue" not in fault["loc"]:
         return "expected an object"
     message = fault["msg"].removeprefix("Value error, ").replace(" after validation", "")

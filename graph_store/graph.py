@@ -147,9 +147,12 @@ class Graph:
     def facts(
         self, entity: int, limit: int, after: int | None = None, *, retracted: bool = False
     ) -> list[Fact]:
-        return self._at_one_revision(
+        found = self._at_one_revision(
             lambda now: facts.page(now, _entity(now, entity).id, limit, _start(after), retracted)
         )
+        if retracted and (hidden := self._reading.hidden):
+            return [*hidden.facts_of(entity), *found][:limit]
+        return found
 
     def groups(self, entity: int, wanted: Selection) -> list[Group]:
         def job(now: Snapshot) -> list[Group]:
@@ -202,18 +205,24 @@ class Graph:
         return [entity for (entity,) in rows]
 
     def load(
-        self, source: str, triples: Iterable[Triple], *, replace: bool = False, force: bool = False
+        self,
+        source: str,
+        triples: Iterable[Triple],
+        *,
+        replace: bool = False,
+        force: bool = False,
+        who: str | None = None,
     ) -> Written:
         from graph_store.loading import load  # A worker that only reads never needs DuckDB.
 
-        written = load(self._database, source, triples, replace=replace, force=force)
+        written = load(self._database, source, triples, replace=replace, force=force, who=who)
         self._cache.follow()
         return written
 
-    def unload(self, source: str) -> Written:
+    def unload(self, source: str, *, who: str | None = None) -> Written:
         from graph_store.loading import unload
 
-        written = unload(self._database, source)
+        written = unload(self._database, source, who)
         self._cache.follow()
         return written
 

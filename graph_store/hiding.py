@@ -10,8 +10,9 @@ from graph_store.curation.fact_edits import retract
 from graph_store.curation.settling import revised_entities
 from graph_store.curation.workspace import Workspace
 from graph_store.database import ANY_DEGREE, Row
+from graph_store.facts import with_ids
 from graph_store.ids import format_id
-from graph_store.records import Match, Sources
+from graph_store.records import Fact, Match, Sources
 from graph_store.snapshot import Snapshot
 
 _Key = tuple[int, Sources]
@@ -31,6 +32,10 @@ class Hidden:
         }
         self._degrees = {entity: row[3] or ANY_DEGREE for entity, row in self._nodes.items()}
         self._pulled: dict[_Key, Capped] = {}
+
+    def facts_of(self, entity: int) -> list[Fact]:
+        hidden = with_ids(self._now, self._facts)
+        return [fact for fact in hidden if entity in (fact.head, fact.tail)]
 
     def node(self, row: Row) -> Row:
         return self._nodes.get(row[0], row)

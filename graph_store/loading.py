@@ -15,7 +15,13 @@ from graph_store.staging import stage_claimed, stage_graph, stage_triples
 
 
 def load(
-    database: Database, source: str, triples: Iterable[Triple], *, replace: bool, force: bool
+    database: Database,
+    source: str,
+    triples: Iterable[Triple],
+    *,
+    replace: bool,
+    force: bool,
+    who: str | None,
 ) -> Written:
     if not source.strip() or "\0" in source:
         raise InvalidInputError("A source needs a name. Give one with --source.")
@@ -32,11 +38,11 @@ def load(
                     f"Replacing {source!r} would retract {tally.retracted:,} of its {held:,} "
                     "facts. Pass --yes if that is what you mean. Nothing was changed."
                 )
-            revision = _write(scratch, draft, "replace" if replace else "load", source, tally)
+            revision = _write(scratch, draft, "replace" if replace else "load", source, tally, who)
     return Written(tally.shown, given - tally.shown, tally.retracted, revision)
 
 
-def unload(database: Database, source: str) -> Written:
+def unload(database: Database, source: str, who: str | None) -> Written:
     if source == CURATOR:
         raise InvalidInputError("Curators added these facts. Undo their changes, or retract them.")
     with open_scratch() as scratch, drafting(database) as draft:
@@ -45,7 +51,7 @@ def unload(database: Database, source: str) -> Written:
             raise NotFoundError(f"No source is named {source!r}. {hint}")
         stage_triples(scratch, ())
         tally = _plan(scratch, draft, source, replace=True)
-        return Written(0, 0, tally.retracted, _write(scratch, draft, "unload", source, tally))
+        return Written(0, 0, tally.retracted, _write(scratch, draft, "unload", source, tally, who))
 
 
 def _plan(scratch: Scratch, draft: Draft, source: str, replace: bool) -> Tally:
@@ -55,7 +61,9 @@ def _plan(scratch: Scratch, draft: Draft, source: str, replace: bool) -> Tally:
     return plan_facts(scratch, source, replace)
 
 
-def _write(scratch: Scratch, draft: Draft, action: str, source: str, tally: Tally) -> int:
+def _write(
+    scratch: Scratch, draft: Draft, action: str, source: str, tally: Tally, who: str | None
+) -> int:
     """Gives the revision afterwards, which is the old one if nothing differed."""
     gained = write_entities(scratch, draft)
     write_facts(scratch, draft)
@@ -64,4 +72,4 @@ def _write(scratch: Scratch, draft: Draft, action: str, source: str, tally: Tall
     claimed = {source: tally.asserted - tally.retracted}
     gains = Gains(gained, tally.shown - tally.hidden, claimed)
     summary = f"{action} {source}: {tally.shown:,} added, {tally.retracted:,} retracted"
-    return publish_noted(draft, Notes(draft.base), gains, action=action, summary=summary)
+    return publish_noted(draft, Notes(draft.base), gains, action=action, summary=summary, who=who)

@@ -27,7 +27,7 @@ class Reads:
     anything: bool = False
 
     def add(self, query: str, parameters: dict[str, Any]) -> None:
-        if query in ("nodes", "entities", "edges"):
+        if query in ("nodes", "entities", "edges", "retracted_facts"):
             self.entities.update(parameters["ids"])
         elif query in ("aliases", "matches"):
             self.keys.update(parameters["keys"])

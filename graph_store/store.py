@@ -86,14 +86,20 @@ class Store(Protocol):
         """A page of all entities' ids, in order. Ids are hashes, so a page is a fair sample."""
 
     def load(
-        self, source: str, triples: Iterable[Triple], *, replace: bool = False, force: bool = False
+        self,
+        source: str,
+        triples: Iterable[Triple],
+        *,
+        replace: bool = False,
+        force: bool = False,
+        who: str | None = None,
     ) -> Written:
         """Publish all of `triples` or, if anything raises, none.
 
         `replace` retracts what the source no longer has. Over half of it needs `force`.
         """
 
-    def unload(self, source: str) -> Written: ...
+    def unload(self, source: str, *, who: str | None = None) -> Written: ...
 
     def edit(self, requests: "Sequence[Request]", *, dry_run: bool = False) -> "list[Edited]":
         """Make a change of each request, and publish all of them or none."""

@@ -6,18 +6,13 @@ from pydantic import BaseModel, Field
 
 from api.http.bodies import as_json
 from api.http.operations import BAD_BODY, write
-from api.http.signing import DEFAULT_WHO
+from api.http.signing import DEFAULT_WHO, Remover
 from attnio import AttnIO
 from attnio.feedback import FeedbackPage, FeedbackQuery, Marked, NewMark
-from graph_store.curation.edits import Short
 
 
 class MarkId(BaseModel):
     id: str = Field(description="What adding the mark gave.")
-
-
-class Remover(BaseModel, extra="forbid"):
-    who: Short = DEFAULT_WHO
 
 
 def add_feedback(app: OpenAPI, io: AttnIO) -> None:

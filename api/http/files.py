@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from api.http.bodies import as_json, upload
 from api.http.operations import file_of, read, write
+from api.http.signing import DEFAULT_WHO, Remover
 from attnio import AttnIO, Loaded, Shape
 from attnio.exporting import MEDIA_TYPES, ExportOptions
 from attnio.loading import LoadFlags
@@ -49,9 +50,10 @@ def add_files(app: OpenAPI, io: AttnIO) -> None:
         """Load the file in the body as this source."""
         if request.mimetype.startswith("multipart/"):
             abort(415, "Send the file itself as the body, as `curl --data-binary @FILE` does.")
-        return as_json(io.load(upload(), source=path.name, **dict(query)))
+        flags = dict(query) | {"who": query.who or DEFAULT_WHO}
+        return as_json(io.load(upload(), source=path.name, **flags))
 
     @app.delete(_SOURCE, **write("unload", Loaded))
-    def unload(path: SourceName) -> Response:
+    def unload(path: SourceName, query: Remover) -> Response:
         """Retract a source."""
-        return as_json(io.unload(path.name))
+        return as_json(io.unload(path.name, who=query.who))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from flask import request
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from api.http.bodies import json_body, takes_body
 from attnio.validation import checked
@@ -15,6 +15,12 @@ DEFAULT_WHO = "http"
 class Signature(Signed):
     key: Short | None = Field(default=None, description="Or the header `Idempotency-Key`.")
     dry_run: bool = Field(default=False, description="Say what would change, and change nothing.")
+
+
+class Remover(BaseModel, extra="forbid"):
+    """For a removal that is no edit, and so has no dry run."""
+
+    who: Short = DEFAULT_WHO
 
 
 def signing(shape: type[Signature] = Signature) -> Any:

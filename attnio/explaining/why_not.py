@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from rapidfuzz import fuzz
+from rapidfuzz import process
+from rapidfuzz.distance.OSA import normalized_similarity
 
 from attnio.connections import MAX_APART, Way, ways
 from attnio.explaining.schema import Lost, WhyNot
 from attnio.model.decoding import all_paths, best_paths
-from attnio.ranking.ranker import named, ranked_path
+from attnio.ranking.ranker import named, names_like, ranked_path
 from attnio.ranking.search import BEAM, Search
 from graph_store.aliases import bare_name, normalise
 from graph_store.ids import format_id
@@ -18,15 +19,15 @@ from graph_store.records import Node
 
 BEHIND = 5
 _WAYS = 20
-_ALIKE = 80
-"""Out of 100: from here a run of the dialogue looks like an attempt at a name."""
+_ALIKE = 0.75
+"""From this share of letters on, a run of the dialogue looks like an attempt at a name."""
 
 
 def why_not(search: Search, name: str) -> WhyNot:
     store = search.scene.store
     entities = store.named(name)
     if not entities:
-        close = ", ".join(dict.fromkeys(repr(each.name) for each in store.search(name, 3)))
+        close = ", ".join(map(repr, names_like(store, name)))
         advice = f"Did you mean {close}?" if close else "Add a fact about it, or load its source."
         text = f"No entity is named {name!r}. {advice}"
         return WhyNot(name=name, entity=None, reason="not_in_graph", text=text)
@@ -129,16 +130,24 @@ class _Expected:
     def _from_unlinked(self, starts: Collection[int]) -> Way | None:
         """From an entity that the dialogue names or nearly names, but that was not a start."""
         scene = self.search.scene
-        said = normalise(" ".join(turn.text for turn in scene.dialogue[-3:])[-2_000:])
+        said = normalise(" ".join(turn.text for turn in scene.dialogue[-3:])[-2_000:]).split()
         near = {
             edge.target.id
             for around in scene.store.pull(list(self.nodes), scene.sources)
             for edge in around.edges
-            if len(key := normalise(bare_name(edge.target.name))) > 3
-            and fuzz.partial_ratio(f" {key} ", f" {said} ") >= _ALIKE
+            if len(key := normalise(bare_name(edge.target.name))) > 3 and _nearly_said(key, said)
         }
         others = near.union(c.node.id for c in scene.candidates if c.sure).difference(starts)
         return next(iter(self._ways(others, self.search.hops)), None)
+
+
+def _nearly_said(name: str, words: list[str]) -> bool:
+    size = len(name.split())
+    runs = [" ".join(words[at : at + size]) for at in range(len(words))]
+    return (
+        process.extractOne(name, runs, scorer=normalized_similarity, score_cutoff=_ALIKE)
+        is not None
+    )
 
 
 def _facts(way: Way) -> list[str]:

@@ -14,6 +14,7 @@ from attnio.ranking.hop_features import Route
 from attnio.ranking.scene import Scene
 from attnio.ranking.search import BeamSearch, Search
 from attnio.ranking.whole_search import WholeSearch
+from attnio.ranking.withdrawn import asks_for_withdrawn
 from attnio.replies.sentences import path_sentence
 from attnio.replies.wording import Wordings, spoken
 from attnio.schema import Cut, LinkedEntity, Named, Path, Query, Ranking, Step
@@ -76,6 +77,7 @@ class Ranker:
         search = Search(scene, starts, query.max_hops)
         if starts:
             self._follow(search)
+            search.withdrawn = asks_for_withdrawn(search)
         return search
 
     def _ids(self, names: Sequence[str]) -> list[int]:
@@ -83,17 +85,11 @@ class Ranker:
         for name in names:
             entities = self.store.named(name)
             if not entities:
-                close = ", ".join(map(repr, self._names_like(name)[:3]))
+                close = ", ".join(map(repr, names_like(self.store, name)))
                 hint = f"Did you mean {close}?" if close else "Leave it out to link from the text."
                 raise InvalidInputError(f"start: no entity is named {name!r}. {hint}")
             ids += [entity.id for entity in entities]
         return list(dict.fromkeys(ids))
-
-    def _names_like(self, name: str) -> list[str]:
-        """Only of entities with a fact to walk, so no name that is withheld as offensive."""
-        ids = [entity.id for entity in self.store.search(name, 3)]
-        ids += list(Scene(self.store, [Utterance("user", name)]).by_id)[:3]
-        return list(dict.fromkeys(a.node.name for a in self.store.pull(ids) if a.edges))
 
     def _sources(self, names: Sequence[str] | None) -> Sources:
         if names is None:
@@ -103,6 +99,13 @@ class Ranker:
             loaded = ", ".join(sorted(known)) or "none"
             raise InvalidInputError(f"sources: none is named {unknown[0]!r}. Loaded: {loaded}.")
         return frozenset(names)
+
+
+def names_like(store: Store, name: str) -> list[str]:
+    """Only of entities with a fact to walk, so no name that is withheld as offensive."""
+    ids = [entity.id for entity in store.search(name, 3)]
+    ids += list(Scene(store, [Utterance("user", name)]).by_id)[:3]
+    return list(dict.fromkeys(a.node.name for a in store.pull(ids) if a.edges))[:3]
 
 
 def ranking(search: Search, revision: int, k: int) -> Ranking:
@@ -117,7 +120,8 @@ def ranking(search: Search, revision: int, k: int) -> Ranking:
     return Ranking(
         revision=revision,
         spread=paths.spread,
-        answerable=paths.answerability * (1 - search.stranded) >= ANSWERABLE,
+        answerable=paths.answerability * (1 - search.stranded) >= ANSWERABLE
+        and not search.withdrawn,
         entities=_entities(search),
         paths=[ranked_path(search, rank, path) for rank, path in enumerate(best, 1)],
         cuts=[Cut(id=format_id(hub.id), name=hub.name, left_out=cut) for hub, cut in hubs.items()],

@@ -65,6 +65,8 @@ class Search:
     in_flows: list[Tensor] = field(default_factory=list)
     """For each step, [arrivals, links, heads]. The first link is the edge that was walked."""
     start_in_flow: Tensor | None = None
+    withdrawn: bool = False
+    """Whether the turn asks for a fact that was retracted."""
     stranded: float = 0.0
     """The initial attention on entities with no fact to walk."""
 

@@ -4,7 +4,7 @@
 // the query that it was `asked`. `edits` are the changes made from it, and `before` is its reply
 // before the last of them.
 
-import { post, undo } from "../shared/api.js";
+import { get, post, undo } from "../shared/api.js";
 import { remember } from "../shared/router.js";
 import { asParams, untested } from "./state.js";
 import { Warming } from "./warming.js";
@@ -102,7 +102,9 @@ export class Conversation extends EventTarget {
   }
 
   async undo(exchange) {
-    await undo(exchange.edits.at(-1).change);
+    const { change } = exchange.edits.at(-1);
+    // It may have been undone from another view or tab.
+    if (!(await get(`/v1/changes/${change}`)).undone_by) await undo(change);
     exchange.edits.pop();
     await this.answerFrom(0);
     this.tell("edited", exchange);

@@ -2,10 +2,15 @@
 
 const MAX_HOPS = 3;
 export const DEFAULT_HOPS = 2;
+/** Each is answered on opening, so a link can't hold more than a conversation can. */
+const MAX_QUESTIONS = 100;
+const ID = /^[0-7][0-9a-f]{15}$/;
 
 export function readState(params) {
   const whole = (name) => (/^\d+$/.test(params.get(name)) ? Number(params.get(name)) : null);
-  const exchanges = params.getAll("q").map((text, index) => {
+  const ids = (name) => params.getAll(name).filter((id) => ID.test(id));
+  const questions = params.getAll("q").slice(0, MAX_QUESTIONS);
+  const exchanges = questions.map((text, index) => {
     const start = params.getAll(`start${index}`);
     return { text, start: start.length ? start : undefined };
   });
@@ -23,8 +28,8 @@ export function readState(params) {
     head: params.get("head") === "all" ? "all" : whole("head"),
     versus: params.get("versus") ?? "",
     whyNot: params.get("why_not") ?? "",
-    hidden: params.getAll("hide"),
-    expanded: params.getAll("more"),
+    hidden: ids("hide"),
+    expanded: ids("more"),
   };
 }
 

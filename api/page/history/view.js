@@ -43,7 +43,7 @@ function heading() {
 
 async function changes({ change, before, ...about }) {
   const page = change
-    ? { changes: [await get(`/v1/changes/${encodeURIComponent(change)}`)] }
+    ? { changes: [await get(`/v1/changes/${Number(change)}`)] }
     : await get("/v1/changes", { ...about, before, limit: PAGE });
   const filter = change ? `Change ${change}` : await described(about, page.changes);
   const whole = h("a.button.small", { href: link("history") }, "Show the whole history");

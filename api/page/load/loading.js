@@ -1,6 +1,7 @@
 // Sending a file, and saying how far that is and what it did.
 
 import { announceChange } from "../shared/api.js";
+import { who } from "../shared/credentials.js";
 import { ask } from "../shared/dialog.js";
 import { fill, h } from "../shared/dom.js";
 import { count, percent } from "../shared/format.js";
@@ -46,7 +47,7 @@ async function send(file, source, flags, status) {
   }
   const clock = setInterval(tell, 1000);
   fill(status, bar, words);
-  return upload(sourcePath(source), flags, file, (share) => {
+  return upload(sourcePath(source), { ...flags, who: who() }, file, (share) => {
     sent = share;
     tell();
   }).finally(() => clearInterval(clock));

@@ -40,7 +40,7 @@ function showDialog(reason) {
   return ask({
     title: reason ?? "Your name and token",
     content: [
-      h("p.muted", "It is the server's ATTNIO_TOKEN, or else in the file “token” in its home."),
+      h("p.muted", "It is the server's ATTNIO_TOKEN, or in the file that it names on starting."),
       field("Token", secret),
       field("Your name, for the history", name),
     ],

@@ -84,6 +84,8 @@ def test_without_gives_what_retracting_would_and_writes_nothing(io, data):
 def test_an_unknown_fact_cannot_be_hidden(io):
     with pytest.raises(InvalidInputError, match="without: No fact has the id"):
         io.explain(JAWS, without="0" * 16)
+    with pytest.raises(InvalidInputError, match="16 hexadecimal digits"):
+        io.explain(JAWS, without="abc")
 
 
 def test_why_not_says_where_an_entity_was_lost(io):
@@ -104,6 +106,8 @@ def test_why_not_says_where_an_entity_was_lost(io):
     assert lost("Jaws").reason == "too_far"
     unlinked = lost("Steven Spielberg", JAWS, start="Zorvex")
     assert (unlinked.reason, unlinked.at.name) == ("start_not_linked", "Jaws")
+    assert lost("Christopher Nolan", "I like Science fiction", max_hops=1).reason == "too_far"
+    assert "Steven Spielberg" in lost("Stephen Spielberg").text
     assert lost("Jaws", "Qwfp?").reason == "start_not_linked"
 
     paths = io.paths(JAWS, k=100).paths
@@ -134,3 +138,13 @@ def test_every_opener_has_an_answer(io, tmp_path):
     assert all(io.paths(opener).answerable for opener in openers)
     with AttnIO(tmp_path, db="") as empty:
         assert empty.openers().openers == []
+
+
+@pytest.mark.parametrize("question", [JAWS, "Who is the director of Jaws?"])
+def test_a_question_about_a_retracted_fact_is_not_answered_with_another(io, question):
+    fact = io.paths(question).paths[0].steps[0].fact
+    assert not io.explain(question, without=fact).answerable
+    change = io.curation.retract(fact).change
+    answerable = [io.paths(each).answerable for each in (question, "Who starred in Jaws?")]
+    io.curation.undo(change)
+    assert answerable == [False, True]
