@@ -13,7 +13,7 @@ def bearer(token):
     return {"Authorization": f"Bearer {token}"}
 
 
-def test_off_loopback_only_the_index_and_health_are_open(starter):
+def test_off_loopback_only_the_page_and_health_are_open(starter):
     app = create_app(starter)
     open_routes = {
         rule.rule
@@ -21,7 +21,7 @@ def test_off_loopback_only_the_index_and_health_are_open(starter):
         for method in rule.methods
         if app.test_client().open(rule.rule, method=method).status_code != 401
     }
-    assert open_routes == {"/", "/healthz", "/readyz"}
+    assert open_routes == {"/", "/page/<path:name>", "/healthz", "/readyz"}
 
 
 @pytest.mark.parametrize("header", ["", "Bearer", "Bearer wrong", "Bearer é", "Basic {}", "{}"])

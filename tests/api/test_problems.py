@@ -70,7 +70,7 @@ def test_a_body_that_cannot_be_read(client, data, content_type, status, words):
 @pytest.mark.parametrize(
     ("route", "status", "words"),
     [
-        ("/v2/paths", 404, "GET / lists the routes"),
+        ("/v2/paths", 404, "/openapi.json lists them"),
         ("/v1/entities/Nobody", 404, "Search for it by name"),
         ("/v1/entities/0123456789abcdef", 404, "0123456789abcdef"),
         ("/v1/entities/0123456789abcdef/facts", 404, "0123456789abcdef"),

@@ -84,7 +84,8 @@ def test_a_hub_grows_from_a_search_and_the_url_restores_it(page, axe):
     assert [text.text for text in picture.findall(".//{*}text")] == drawn
     assert downloaded(page, "Save as PNG").read_bytes().startswith(b"\x89PNG")
     saved = json.loads(downloaded(page, "Save as JSON").read_text())
-    assert len(saved["facts"]) == 14 + shown + 10 + 2
+    # Another test may have left a fact on the hostile name.
+    assert sum("port" in fact["sources"] for fact in saved["facts"]) == 14 + shown + 10 + 2
 
 
 def test_facts_are_paged_and_filtered_and_paths_are_found(page, http):

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from attnio.model.decoding import Paths, all_paths, beam, best_paths
-from attnio.model.out_flow import Flow, out_flow
+from attnio.model.out_flow import Flow, out_flow, shares_of
 
 
 def random_tree(seed, hops):
@@ -28,7 +28,8 @@ def random_tree(seed, hops):
                 onward.append((longer, arrived * (1 - stop)))
                 rows.append((parent, odd, stop, fit))
         parent, odds, stop, fit = map(torch.tensor, zip(*rows, strict=True))
-        moved = out_flow(flows[-1], torch.arange(len(walking)), parent, odds.log()[:, None])
+        shares = shares_of(odds.log()[:, None], parent, len(walking))
+        moved = out_flow(flows[-1], torch.arange(len(walking)), parent, shares)
         flows.append(Flow(parent * 0, parent, moved, stop.logit(), fit.logit()))
         walking = onward
     return flows, expected
