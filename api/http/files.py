@@ -50,7 +50,7 @@ def add_files(app: OpenAPI, io: AttnIO) -> None:
         """Load the file in the body as this source."""
         if request.mimetype.startswith("multipart/"):
             abort(415, "Send the file itself as the body, as `curl --data-binary @FILE` does.")
-        flags = dict(query) | {"who": query.who or DEFAULT_WHO}
+        flags = dict(query.model_copy(update={"who": query.who or DEFAULT_WHO}))
         return as_json(io.load(upload(), source=path.name, **flags))
 
     @app.delete(_SOURCE, **write("unload", Loaded))
