@@ -83,7 +83,7 @@ def test_an_empty_graph_points_to_loading(new_page):
 def test_a_url_with_nonsense_in_it_still_opens(page, faults):
     page.goto(f"/#/converse?q={JAWS}&at=9&hop=7&head=99&flow=up&hops=0&half=x")
     expect(page.locator(".toolbar [aria-pressed=true]")).to_have_text(["All", "Out-flow", "Mean"])
-    page.goto("/#/converse?q=Qwzx&head=all&hide=nonsense")
+    page.goto("/#/converse?q=Qwzx&head=all&more=nonsense&hide=0123456789abcdef")
     expect(page.locator(".inspector .failed")).to_contain_text("without")
     button(page, "an unknown fact").click()
     button(page, "Show the conversation").click()
