@@ -162,7 +162,7 @@ class AttnIO:
             source=source,
             replace=replace,
             force=force,
-            languages=[languages] if isinstance(languages, str) else languages,
+            languages=validation.listed(languages),
             min_weight=min_weight,
             who=who,
         )
@@ -183,7 +183,7 @@ class AttnIO:
         overwrite: bool = False,
     ) -> Exported:
         """Write the graph, or the facts around `entities`, as a file that loads back."""
-        names = [entities] if isinstance(entities, str) else entities
+        names = validation.listed(entities)
         options = checked(ExportOptions, format=format, entities=names, hops=hops)
         return export(self._store(), destination, options, overwrite=overwrite)
 
